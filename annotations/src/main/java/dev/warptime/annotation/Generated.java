@@ -1,0 +1,16 @@
+package dev.warptime.annotation;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Marks a wrapper that the processor wrote. It tells an earlier build's wrapper from a user's class
+ * of the same name, and coverage tools and linters skip classes with an annotation of this name.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.TYPE)
+public @interface Generated {}

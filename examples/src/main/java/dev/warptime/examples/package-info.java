@@ -1,0 +1,5 @@
+/** OpenCL set-up that the examples, tests and benchmarks share. */
+@NullMarked
+package dev.warptime.examples;
+
+import org.jspecify.annotations.NullMarked;

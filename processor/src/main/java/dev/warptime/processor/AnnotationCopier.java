@@ -1,0 +1,105 @@
+package dev.warptime.processor;
+
+import com.google.auto.common.MoreTypes;
+import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.CodeBlock;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.AnnotationValue;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.Elements;
+
+/** Copies a user's annotations into a wrapper. */
+final class AnnotationCopier {
+  private static final Set<String> CONTRACTS =
+      Set.of(
+          "Deprecated",
+          "SafeVarargs",
+          "Nullable",
+          "NonNull",
+          "Nonnull",
+          "NotNull",
+          "CheckForNull",
+          "NullMarked",
+          "NullUnmarked");
+
+  private final TypeTranslator types;
+  private final Elements elements;
+
+  AnnotationCopier(TypeTranslator types, Elements elements) {
+    this.types = types;
+    this.elements = elements;
+  }
+
+  /** Returns whether an annotation tells callers something, as against directing a framework. */
+  static boolean isContract(AnnotationMirror annotation) {
+    return CONTRACTS.contains(
+        annotation.getAnnotationType().asElement().getSimpleName().toString());
+  }
+
+  /**
+   * Copies the first annotation of each type. Left behind are Warptime's own, those that only a
+   * compiler sees, and those that the wrapper cannot name, such as the JDK's internal ones.
+   */
+  List<AnnotationSpec> copy(List<? extends AnnotationMirror> annotations) {
+    List<AnnotationSpec> copies = new ArrayList<>();
+    Set<String> seen = new HashSet<>();
+    for (AnnotationMirror annotation : annotations) {
+      if (reachesClassFile(annotation)
+          && Marker.named(Marker.nameOf(annotation)).isEmpty()
+          && seen.add(Marker.nameOf(annotation))) {
+        try {
+          copies.add(copy(annotation));
+        } catch (HiddenTypeException e) {
+          // No framework could find it on a user's own subclass either.
+        }
+      }
+    }
+    return copies;
+  }
+
+  static boolean reachesClassFile(AnnotationMirror annotation) {
+    if (annotation.getAnnotationType().getKind() != TypeKind.DECLARED) {
+      return false;
+    }
+    Retention retention = annotation.getAnnotationType().asElement().getAnnotation(Retention.class);
+    return retention == null || retention.value() != RetentionPolicy.SOURCE;
+  }
+
+  private AnnotationSpec copy(AnnotationMirror annotation) {
+    TypeElement type = MoreTypes.asTypeElement(annotation.getAnnotationType());
+    AnnotationSpec.Builder copy = AnnotationSpec.builder(types.className(type));
+    annotation
+        .getElementValues()
+        .forEach((name, value) -> copy.addMember(name.getSimpleName().toString(), value(value)));
+    return copy.build();
+  }
+
+  private CodeBlock value(AnnotationValue annotationValue) {
+    Object value = Marker.resolved(annotationValue.getValue(), Object.class);
+    if (value instanceof List<?> values) {
+      return values.stream()
+          .map(element -> value((AnnotationValue) element))
+          .collect(CodeBlock.joining(", ", "{", "}"));
+    }
+    if (value instanceof AnnotationMirror nested) {
+      return CodeBlock.of("$L", copy(nested));
+    }
+    if (value instanceof VariableElement constant) {
+      return CodeBlock.of(
+          "$T.$L", types.className(Declarations.owner(constant)), constant.getSimpleName());
+    }
+    if (value instanceof TypeMirror type) {
+      return CodeBlock.of("$T.class", types.translate(type));
+    }
+    return CodeBlock.of("$L", elements.getConstantExpression(value));
+  }
+}

@@ -1,0 +1,116 @@
+package dev.warptime.processor;
+
+import static javax.lang.model.element.Modifier.FINAL;
+import static javax.lang.model.element.Modifier.PRIVATE;
+import static javax.lang.model.element.Modifier.PUBLIC;
+import static javax.lang.model.element.Modifier.STATIC;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import com.palantir.javapoet.TypeVariableName;
+import com.palantir.javapoet.WildcardTypeName;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+
+/** Writes what only an interface's wrapper has: its delegate, {@code wrap} and Object's methods. */
+final class DelegateMembers {
+  private final Wrapper wrapper;
+  private final Wrapper.Header header;
+  private final Namespace namespace;
+
+  DelegateMembers(Wrapper wrapper) {
+    this.wrapper = wrapper;
+    this.header = wrapper.header();
+    this.namespace = wrapper.namespace();
+  }
+
+  void addTo(TypeSpec.Builder type) {
+    type.addSuperinterface(header.supertype())
+        .addField(header.supertype(), "delegate", PRIVATE, FINAL)
+        .addMethod(
+            MethodSpec.constructorBuilder()
+                .addModifiers(PRIVATE)
+                .addParameter(header.supertype(), "delegate")
+                .addStatement("this.delegate = delegate")
+                .build())
+        .addMethod(wrap());
+    if (!declares("toString")) {
+      type.addMethod(forwarder("toString", namespace.refer(ClassName.get(String.class))));
+    }
+    // Equal objects must hash alike, even where an interface such as Comparator declares only
+    // equals.
+    if (wrapper.methods().stream().anyMatch(m -> isEquals(m.signature()))
+        && !declares("hashCode")) {
+      type.addMethod(forwarder("hashCode", TypeName.INT));
+    }
+  }
+
+  private MethodSpec wrap() {
+    List<TypeVariableName> variables =
+        header.typeVariables().stream().map(v -> TypeVariableName.get(v.name())).toList();
+    TypeName self = selfWith(variables);
+    return MethodSpec.methodBuilder("wrap")
+        .addJavadoc(
+            "Returns a wrapper of {@code delegate}, or the delegate if it is one already.\n")
+        .addModifiers(PUBLIC, STATIC)
+        .addTypeVariables(header.typeVariables())
+        .returns(self)
+        .addParameter(header.supertype(), "delegate")
+        .addStatement(
+            "$L.requireNonNull(delegate, $S)",
+            namespace.staticOwner(ClassName.get(Objects.class)),
+            "delegate")
+        .addStatement(
+            "return delegate instanceof $1T$W? ($2T) delegate$W: new $2T(delegate)",
+            anySelf(),
+            self)
+        .build();
+  }
+
+  /** Returns a call of a method on the delegate. */
+  CodeBlock forward(MethodSpec method, CodeBlock invocation) {
+    if (!isEquals(method)) {
+      boolean shadowed = !TimerCode.local("delegate", method).equals("delegate");
+      return CodeBlock.of("$L.$L", shadowed ? "this.delegate" : "delegate", invocation);
+    }
+    // A delegate that compares by identity would otherwise deny that the wrapper equals itself.
+    return CodeBlock.of(
+        "this.delegate.equals($1L instanceof $2T ? (($2T) $1L).delegate : $1L)",
+        method.parameters().get(0).name(),
+        anySelf());
+  }
+
+  private MethodSpec forwarder(String name, TypeName result) {
+    return MethodSpec.methodBuilder(name)
+        .addAnnotation(namespace.refer(ClassName.get(Override.class)))
+        .addModifiers(PUBLIC)
+        .returns(result)
+        .addStatement("return delegate.$L()", name)
+        .build();
+  }
+
+  private boolean declares(String name) {
+    return wrapper.methods().stream()
+        .map(Wrapper.Method::signature)
+        .anyMatch(method -> method.name().equals(name) && method.parameters().isEmpty());
+  }
+
+  private static boolean isEquals(MethodSpec method) {
+    return method.name().equals("equals")
+        && method.parameters().size() == 1
+        && method.parameters().get(0).type().withoutAnnotations().equals(ClassName.OBJECT);
+  }
+
+  private TypeName anySelf() {
+    TypeName any = WildcardTypeName.subtypeOf(ClassName.OBJECT);
+    return selfWith(Collections.nCopies(header.typeVariables().size(), any));
+  }
+
+  private TypeName selfWith(List<? extends TypeName> arguments) {
+    return TypeTranslator.parameterized(namespace.refer(header.name()), arguments);
+  }
+}

@@ -1,0 +1,35 @@
+package dev.warptime.processor;
+
+import com.google.common.base.CaseFormat;
+
+/** The kinds of compile error. Each has a stable tag, by which docs/errors.md lists it. */
+enum Fault {
+  FINAL_TYPE,
+  SEALED_TYPE,
+  RECORD,
+  ENUM,
+  ANNOTATION_TYPE,
+  LOCAL_TYPE,
+  HIDDEN_TYPE,
+  NO_CONSTRUCTOR,
+  PRIVATE_METHOD,
+  FINAL_METHOD,
+  TWO_ANNOTATIONS,
+  INTERFACES_DISAGREE,
+  BAD_SAMPLE,
+  BAD_COST_SLOT,
+  BAD_EXTERNAL,
+  BAD_OPTION,
+  NAME_TAKEN,
+  NO_RUNTIME,
+  UNRESOLVED,
+  INTERNAL;
+
+  /** Returns the message as the compiler shows it, such as {@code [WarptimeFinalType] ...}. */
+  String tagged(String message) {
+    return "[Warptime"
+        + CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.UPPER_CAMEL, name())
+        + "] "
+        + message;
+  }
+}

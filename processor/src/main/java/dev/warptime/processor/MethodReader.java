@@ -1,0 +1,220 @@
+package dev.warptime.processor;
+
+import static dev.warptime.processor.Declarations.is;
+
+import com.palantir.javapoet.MethodSpec;
+import dev.warptime.processor.Wrapper.Shape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/** Decides, for each method of a type, whether its wrapper times, forwards or leaves it out. */
+final class MethodReader {
+  private final Request request;
+  private final Hierarchy hierarchy;
+  private final Shape shape;
+  private final String whyStatic;
+  private final Access access;
+  private final SignatureReader signatures;
+  private final Round round;
+  private final TimerNames names;
+  private final Findings findings;
+  private final List<Wrapper.Method> methods = new ArrayList<>();
+  private final List<String> leftOut = new ArrayList<>();
+
+  MethodReader(
+      Request request,
+      Hierarchy hierarchy,
+      Shape shape,
+      String whyStatic,
+      Access access,
+      SignatureReader signatures,
+      Round round,
+      Findings findings) {
+    this.request = request;
+    this.hierarchy = hierarchy;
+    this.shape = shape;
+    this.whyStatic = whyStatic;
+    this.access = access;
+    this.signatures = signatures;
+    this.round = round;
+    this.names = round.timerNames;
+    this.findings = findings;
+  }
+
+  List<Wrapper.Method> read() {
+    TimingRules rules = new TimingRules(request, names, findings);
+    for (MethodFamily family : hierarchy.methods()) {
+      ExecutableElement method = family.effective();
+      Optional<Timing> timing = rules.timingOf(family);
+      if (timing.isPresent()) {
+        time(family, timing.get());
+      } else {
+        if (request.owns(method)) {
+          new AnnotationChecks(names, findings).refuseUntimedSlots(method);
+        }
+        if (shape == Shape.DELEGATE && !is(Modifier.STATIC, method)) {
+          add(family, null);
+        }
+      }
+    }
+    listUncovered();
+    return List.copyOf(methods);
+  }
+
+  List<String> leftOut() {
+    return List.copyOf(leftOut);
+  }
+
+  private void time(MethodFamily family, Timing timing) {
+    ExecutableElement method = family.effective();
+    boolean isStatic = is(Modifier.STATIC, method);
+    boolean reachable =
+        access.allowsMember(method)
+            && (!Declarations.isPackagePrivate(method) || hierarchy.inheritsWithinPackage(method));
+    if (!reachable) {
+      if (request.external() == null) {
+        leaveOut(method, timing, "only its own package can reach it");
+      }
+    } else if (shape == Shape.STATIC && !isStatic) {
+      leaveOut(method, timing, "its type cannot be extended: " + whyStatic);
+    } else if (shape == Shape.SUBCLASS && is(Modifier.FINAL, method)) {
+      refuseFinal(method, timing);
+    } else if (shape == Shape.SUBCLASS && is(Modifier.ABSTRACT, method)) {
+      leftOut.add(entry(method, "it is abstract; an override is timed by its own class's wrapper"));
+    } else if (family.hasUnrelatedTwin()) {
+      leaveOut(method, timing, "an override would also replace a package-private method");
+    } else if (!SourceVersion.isName(method.getSimpleName())) {
+      leaveOut(method, timing, "its name is not a Java identifier");
+    } else {
+      add(family, timing);
+    }
+  }
+
+  private void refuseFinal(ExecutableElement method, Timing timing) {
+    if (timing.fromType() || !request.owns(method)) {
+      leaveOut(method, timing, "it is final");
+      return;
+    }
+    findings.error(
+        method,
+        Fault.FINAL_METHOD,
+        "%s is final, so a wrapper cannot redefine it. Remove \"final\"%s, or time its body: %s",
+        names.describe(method),
+        Timing.on(method).isPresent() ? "" : ", decline the inherited timing with @NotTimed",
+        names.manualScope(method, timing));
+  }
+
+  private void add(MethodFamily family, @Nullable Timing timing) {
+    ExecutableElement method = family.effective();
+    try {
+      MethodSpec signature = signatures.method(family);
+      if (shape == Shape.DELEGATE && clashesWithWrap(method)) {
+        refuseWrapClash(method, timing);
+      } else {
+        methods.add(
+            new Wrapper.Method(
+                signature, timing == null ? null : timer(family, timing, signature)));
+      }
+    } catch (HiddenTypeException e) {
+      boolean mustForward = shape == Shape.DELEGATE && !is(Modifier.STATIC, method);
+      if (mustForward || (timing != null && !timing.fromType() && request.owns(method))) {
+        findings.error(
+            request.blame(method),
+            Fault.HIDDEN_TYPE,
+            "A wrapper cannot declare %s, because %s. Make that type visible from the package of %s.",
+            names.describe(method),
+            e.reason(),
+            request.wrapperName());
+      } else if (timing != null) {
+        leaveOut(method, timing, e.reason());
+      }
+    }
+  }
+
+  private boolean clashesWithWrap(ExecutableElement method) {
+    List<? extends TypeMirror> parameters = hierarchy.asMember(method).getParameterTypes();
+    return method.getSimpleName().contentEquals("wrap")
+        && parameters.size() == 1
+        && round.types.isSameType(
+            round.types.erasure(parameters.get(0)), round.types.erasure(hierarchy.type.asType()));
+  }
+
+  private void refuseWrapClash(ExecutableElement method, @Nullable Timing timing) {
+    if (timing != null && timing.fromType() && is(Modifier.STATIC, method)) {
+      leaveOut(method, timing, "the wrapper's own wrap has its signature");
+    } else {
+      findings.error(
+          request.blame(method),
+          Fault.NAME_TAKEN,
+          "%s has the signature of the wrapper's own wrap method. Rename it, or annotate a class"
+              + " that implements %s.",
+          names.describe(method),
+          hierarchy.type.getSimpleName());
+    }
+  }
+
+  private Wrapper.Timer timer(MethodFamily family, Timing timing, MethodSpec signature) {
+    List<String> queues = new ArrayList<>();
+    List<? extends TypeMirror> parameters =
+        hierarchy.asMember(family.effective()).getParameterTypes();
+    for (int i = 0; i < parameters.size(); i++) {
+      if (Declarations.isClass(parameters.get(i), "org.jocl.cl_command_queue")) {
+        queues.add(signature.parameters().get(i).name());
+      }
+    }
+    String name = names.of(family.effective(), timing);
+    return new Wrapper.Timer(name, timing, queues, slotParameter(family, signature));
+  }
+
+  /** An override keeps the nearest {@code @CostSlot}, as it keeps the nearest timing. */
+  private static @Nullable String slotParameter(MethodFamily family, MethodSpec signature) {
+    for (ExecutableElement declaration : family.declarations()) {
+      for (VariableElement slot : AnnotationChecks.costSlots(declaration)) {
+        return signature.parameters().get(declaration.getParameters().indexOf(slot)).name();
+      }
+    }
+    return null;
+  }
+
+  /** Lists what a reader might take a type's annotation to cover, though it does not. */
+  private void listUncovered() {
+    if (Timing.on(hierarchy.type).isEmpty()) {
+      return;
+    }
+    for (ExecutableElement method : ElementFilter.methodsIn(hierarchy.type.getEnclosedElements())) {
+      if (is(Modifier.PRIVATE, method)) {
+        leftOut.add(entry(method, "it is private"));
+      } else if (Marker.NOT_TIMED.isOn(method)) {
+        leftOut.add(entry(method, "it is {@code @NotTimed}"));
+      } else if (is(Modifier.STATIC, method) && Timing.on(method).isEmpty()) {
+        leftOut.add(entry(method, "it is static, and has no annotation of its own"));
+      }
+    }
+  }
+
+  private void leaveOut(ExecutableElement method, Timing timing, String reason) {
+    leftOut.add(entry(method, reason));
+    if (!timing.fromType()) {
+      findings.note(
+          request.origin(),
+          String.format(
+              "%s does not time %s.%s, because %s.",
+              request.wrapperName().simpleName(),
+              Declarations.owner(method),
+              names.describe(method),
+              reason));
+    }
+  }
+
+  private String entry(ExecutableElement method, String reason) {
+    return "{@code " + names.describe(method) + "}: " + reason;
+  }
+}

@@ -1,0 +1,137 @@
+package dev.warptime.processor;
+
+import static dev.warptime.processor.Declarations.is;
+import static dev.warptime.processor.Declarations.owner;
+
+import com.google.auto.common.MoreTypes;
+import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.TypeName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntPredicate;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeParameterElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.Types;
+
+/**
+ * Reads a method or constructor as the wrapper must declare it, with no body yet. Throws {@link
+ * HiddenTypeException} for one that the wrapper cannot write.
+ */
+final class SignatureReader {
+  private static final List<Modifier> KEPT_MODIFIERS =
+      List.of(Modifier.PUBLIC, Modifier.PROTECTED, Modifier.STATIC);
+
+  private final Hierarchy hierarchy;
+  private final TypeTranslator wrapperScope;
+  private final Types types;
+
+  SignatureReader(Hierarchy hierarchy, TypeTranslator wrapperScope, Types types) {
+    this.hierarchy = hierarchy;
+    this.wrapperScope = wrapperScope;
+    this.types = types;
+  }
+
+  MethodSpec constructor(ExecutableElement constructor) {
+    return read(constructor, MethodSpec.constructorBuilder(), index -> true).build();
+  }
+
+  MethodSpec method(MethodFamily family) {
+    ExecutableElement method = family.effective();
+    List<? extends TypeMirror> thrown = hierarchy.asMember(method).getThrownTypes();
+    MethodSpec.Builder signature =
+        read(
+            method,
+            MethodSpec.methodBuilder(method.getSimpleName().toString()),
+            index -> family.allowsThrowing(thrown.get(index)));
+    // Of two interfaces' clauses, either may hold the narrower exception.
+    for (ExecutableElement rival : family.rivals()) {
+      for (TypeMirror type : hierarchy.asMember(rival).getThrownTypes()) {
+        if (type.getKind() == TypeKind.DECLARED && family.allowsThrowing(type)) {
+          signature.addException(wrapperScope.translate(type));
+        }
+      }
+    }
+    return signature.build();
+  }
+
+  private MethodSpec.Builder read(
+      ExecutableElement element, MethodSpec.Builder signature, IntPredicate keepsThrown) {
+    DeclaredType declaringType = hierarchy.asSupertype(owner(element));
+    // The members of a raw type are erased whole, their own type parameters included (JLS 4.8).
+    boolean erased = isRaw(declaringType) && !is(Modifier.STATIC, element);
+    List<? extends TypeParameterElement> variables =
+        erased ? List.of() : element.getTypeParameters();
+    TypeTranslator scope = wrapperScope.inside(declaringType).declaring(variables);
+
+    KEPT_MODIFIERS.stream().filter(m -> is(m, element)).forEach(signature::addModifiers);
+    variables.forEach(variable -> signature.addTypeVariable(scope.declaration(variable)));
+    TypeName result = TypeName.VOID;
+    if (element.getKind() == ElementKind.METHOD) {
+      result = translate(element.getReturnType(), scope, erased);
+      signature.returns(result);
+    }
+    signature.addAnnotations(annotations(element, element, result, scope));
+    NameAllocator names = new NameAllocator();
+    for (VariableElement parameter : element.getParameters()) {
+      TypeName parameterType = translate(parameter.asType(), scope, erased);
+      signature.addParameter(
+          ParameterSpec.builder(parameterType, names.newName(parameter.getSimpleName().toString()))
+              .addAnnotations(annotations(parameter, element, parameterType, scope))
+              .build());
+    }
+    for (int i = 0; i < element.getThrownTypes().size(); i++) {
+      if (keepsThrown.test(i)) {
+        signature.addException(translate(element.getThrownTypes().get(i), scope, erased));
+      }
+    }
+    return signature.varargs(element.isVarArgs());
+  }
+
+  private TypeName translate(TypeMirror type, TypeTranslator scope, boolean erased) {
+    return scope.translate(erased && type.getKind() != TypeKind.VOID ? types.erasure(type) : type);
+  }
+
+  private static boolean isRaw(DeclaredType type) {
+    boolean generic = !MoreTypes.asTypeElement(type).getTypeParameters().isEmpty();
+    return (generic && type.getTypeArguments().isEmpty())
+        || (type.getEnclosingType().getKind() == TypeKind.DECLARED
+            && isRaw((DeclaredType) type.getEnclosingType()));
+  }
+
+  /**
+   * Frameworks read an override or constructor in place of the original, so it carries every
+   * annotation: without its {@code @Inject}, a setter is not called. They still see the original
+   * behind a forwarding method, which must not make them act twice.
+   */
+  private List<AnnotationSpec> annotations(
+      Element annotated, ExecutableElement member, TypeName writtenType, TypeTranslator scope) {
+    boolean replacesOriginal =
+        !is(Modifier.STATIC, member) && !hierarchy.type.getKind().isInterface();
+    List<AnnotationSpec> copies =
+        new ArrayList<>(
+            scope
+                .annotations()
+                .copy(
+                    annotated.getAnnotationMirrors().stream()
+                        .filter(a -> replacesOriginal || AnnotationCopier.isContract(a))
+                        .toList()));
+    // One that may annotate both a declaration and a type is reported on both (JLS 9.7.4).
+    TypeName element = writtenType;
+    while (element instanceof ArrayTypeName array) {
+      element = array.componentType();
+    }
+    copies.removeAll(element.annotations());
+    return copies;
+  }
+}

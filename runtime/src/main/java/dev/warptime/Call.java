@@ -1,0 +1,92 @@
+package dev.warptime;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state of one open call. A thread has one for each site it has visited, and one more for each
+ * level of recursion there, and uses them over and over. Calls refer to each other by id, because
+ * storing a reference costs a garbage collector's barrier.
+ */
+final class Call implements Scope {
+  final ThreadRecorder recorder;
+  final Tally tally;
+  final int id;
+
+  /** The call that this one re-enters the site of, or itself. */
+  final Call outermost;
+
+  boolean open;
+
+  /** Whether it is open, and a clock read is all that its exit needs. */
+  boolean plain;
+
+  /** Whether {@code start()} opened it, so that nothing guarantees its end. */
+  boolean started;
+
+  /** Whether misuse has made its time unknowable. It is dropped when it is next innermost. */
+  boolean abandoned;
+
+  boolean failed;
+  int callerId;
+  int callerPlace;
+  long startNanos;
+
+  /** The thread's accounted time and the tally's inclusive time, as they stood at entry. */
+  long accountedAtEntry;
+
+  long inclusiveAtEntry;
+
+  /** The Call for the next level of recursion, and the id of the previous level's. */
+  @Nullable Call deeper;
+
+  int shallowerId;
+
+  /** On an outermost call: the id of the innermost open call at this site. */
+  int innermostId;
+
+  /** Made on first use, since most sites only ever see plain calls. */
+  private @Nullable CallExtras extras;
+
+  Call(ThreadRecorder recorder, int id, Tally tally, @Nullable Call outermost) {
+    this.recorder = recorder;
+    this.id = id;
+    this.tally = tally;
+    this.outermost = outermost == null ? this : outermost;
+    this.innermostId = id;
+  }
+
+  TimerName name() {
+    return tally.site.name;
+  }
+
+  /** Returns the state that plain calls lack, and takes this call off the fast exit. */
+  CallExtras extras() {
+    plain = false;
+    if (extras == null) {
+      extras = new CallExtras();
+    }
+    return extras;
+  }
+
+  @Nullable CallExtras extrasIfAny() {
+    return extras;
+  }
+
+  @Override
+  public void fail() {
+    failed = open;
+    plain = false;
+  }
+
+  @Override
+  public void chargeTo(int slot) {
+    if (open && recorder.recording.costs.accepts(name(), slot)) {
+      extras().slot = slot;
+    }
+  }
+
+  @Override
+  public void close() {
+    recorder.close(this);
+  }
+}

@@ -1,0 +1,49 @@
+package dev.warptime;
+
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/** What a {@link Call} needs beyond two clock reads: devices, a cost slot, sampling. */
+final class CallExtras {
+  static final int NO_SLOT = -1;
+
+  @Nullable DeviceWork devices;
+  int slot = NO_SLOT;
+
+  /** Time spent waiting for a device so far, in this call or its callees. */
+  long blockedNanos;
+
+  /** Whether sampling passed over this call. */
+  boolean untimed;
+
+  /** Whether it is untimed and its timer records spans, so that an estimate covers its callees. */
+  boolean spanIsEstimated;
+
+  // These outlive the call. An untimed call is taken to last as long as the last timed one.
+  long lastTimedNanos;
+  long lastBlockedNanos;
+  private long callsToSkip;
+  private boolean warm;
+
+  /** Decides whether sampling passes over the next call. */
+  boolean skips(int sample) {
+    if (callsToSkip > 0) {
+      callsToSkip--;
+      return true;
+    }
+    // A first call loads classes and compiles kernels, so it stands for no other.
+    // After it the gaps are random: a fixed period could fall in step with the program's own.
+    callsToSkip = warm ? ThreadLocalRandom.current().nextLong(2L * sample - 1) : 0;
+    warm = true;
+    return false;
+  }
+
+  /** Makes ready for the next call. */
+  void clear() {
+    devices = null;
+    slot = NO_SLOT;
+    blockedNanos = 0;
+    untimed = false;
+    spanIsEstimated = false;
+  }
+}

@@ -1,0 +1,140 @@
+package dev.warptime;
+
+import dev.warptime.spi.Device;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Warptime's hold on one device, with the results that it still owes. Attachments, open calls and a
+ * non-empty backlog each hold a lease, and the device is released with the last. Thread-safe.
+ */
+final class DeviceLink {
+  static final int MAX_PENDING = 65_536;
+
+  /** Measured: polling once in 64 launches costs next to nothing, and on each about 2 µs. */
+  private static final int POLL_INTERVAL = 64;
+
+  final Device device;
+
+  private final @Nullable String name;
+  private final AtomicInteger leases = new AtomicInteger(1);
+  private final Deque<PendingResult> pending = new ArrayDeque<>();
+  private long added;
+
+  /** Takes over a retained device. The caller holds the first lease. */
+  DeviceLink(Device device, @Nullable String name) {
+    this.device = device;
+    this.name = name;
+  }
+
+  /** Takes a lease, unless the device has already been released. */
+  boolean tryAcquire() {
+    for (int held = leases.get(); held > 0; held = leases.get()) {
+      if (leases.compareAndSet(held, held + 1)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void release() {
+    if (leases.decrementAndGet() == 0) {
+      Devices.forget(this);
+      try {
+        device.release();
+      } catch (Throwable e) {
+        Recorder.recording().notes.add("Releasing " + this + " failed: " + Notes.reason(e) + ".");
+      }
+    }
+  }
+
+  /** Waits for the device's work. Returns why that failed, or null. The caller holds a lease. */
+  @Nullable String await() {
+    try {
+      device.await();
+      return null;
+    } catch (Throwable e) {
+      if (e instanceof InterruptedException) {
+        Thread.currentThread().interrupt();
+      }
+      return "waiting for " + this + " failed: " + Notes.reason(e);
+    }
+  }
+
+  synchronized boolean hasRoom() {
+    if (pending.size() >= MAX_PENDING) {
+      collect();
+    }
+    return pending.size() < MAX_PENDING;
+  }
+
+  /** The caller holds a lease. */
+  synchronized void add(PendingResult result) {
+    pending.add(result);
+    if (pending.size() == 1) {
+      leases.incrementAndGet();
+    }
+    if (++added % POLL_INTERVAL == 0) {
+      collect();
+    }
+  }
+
+  /** Takes in the oldest results, as far as they have arrived. Never waits for the device. */
+  synchronized void collect() {
+    while (!pending.isEmpty() && pending.element().tryCollect()) {
+      removeOldest();
+    }
+  }
+
+  synchronized void discardPending() {
+    while (!pending.isEmpty()) {
+      pending.element().discard();
+      removeOldest();
+    }
+  }
+
+  private void removeOldest() {
+    pending.remove();
+    if (pending.isEmpty()) {
+      release();
+    }
+  }
+
+  synchronized long addedCount() {
+    return added;
+  }
+
+  synchronized long collectedCount() {
+    return added - pending.size();
+  }
+
+  void noteIfOrphaned() {
+    if (tryAcquire()) {
+      try {
+        if (device.isOrphaned()) {
+          Recorder.recording()
+              .notes
+              .addOnce(
+                  "The program released the queue of "
+                      + this
+                      + " while it was attached, and Warptime kept it alive. Close the attachment"
+                      + " first.");
+        }
+      } catch (Throwable e) {
+        Recorder.recording()
+            .notes
+            .addOnce("Querying " + this + " failed: " + Notes.reason(e) + ".");
+      } finally {
+        release();
+      }
+    }
+  }
+
+  /** Returns the device as a note refers to it. */
+  @Override
+  public String toString() {
+    return "device \"" + (name != null ? name : device) + "\"";
+  }
+}

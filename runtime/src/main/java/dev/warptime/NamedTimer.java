@@ -1,0 +1,113 @@
+package dev.warptime;
+
+import dev.warptime.spi.Device;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * An immutable handle on a timer, which any number of threads may share. It can do all that the
+ * annotations can. Handles with one name record into one row.
+ *
+ * <pre>{@code
+ * static final NamedTimer SOLVE = Profiler.timer("solve").withSync();
+ *
+ * try (Scope scope = SOLVE.open()) {
+ *   enqueueSolver();
+ * }
+ * }</pre>
+ */
+public final class NamedTimer {
+  final TimerName name;
+  final boolean sync;
+  final boolean span;
+  final String device;
+  final int sample;
+
+  /** The name's id again, one load nearer the hot path. */
+  final int id;
+
+  /** Whether two clock reads are all that a call needs. */
+  final boolean plain;
+
+  NamedTimer(TimerName name) {
+    this(name, /* sync= */ false, /* span= */ false, "", 1);
+  }
+
+  private NamedTimer(TimerName name, boolean sync, boolean span, String device, int sample) {
+    this.name = name;
+    this.id = name.id();
+    this.sync = !name.isRegion() && Recorder.SETTINGS.sync().appliesTo(sync);
+    this.span = span;
+    this.device = device;
+    this.sample = sample;
+    this.plain = !this.sync && !span && sample == 1 && !name.isRegion();
+  }
+
+  /** Returns the timer's name. */
+  public String name() {
+    return name.text();
+  }
+
+  /** Returns whether calls wait for a device or measure one, so that the choice of it matters. */
+  public boolean usesDevices() {
+    return sync || span;
+  }
+
+  /** Returns a handle that waits for the device before both clock reads. */
+  public NamedTimer withSync() {
+    return new NamedTimer(name, /* sync= */ true, span, device, sample);
+  }
+
+  /**
+   * Returns a handle that also records the device time of what a call enqueues, and never waits.
+   */
+  public NamedTimer withDeviceTime() {
+    return new NamedTimer(name, sync, /* span= */ true, device, sample);
+  }
+
+  /** Returns a handle that means the device attached under this name. */
+  public NamedTimer withDevice(String device) {
+    Objects.requireNonNull(device, "A device needs a name");
+    return new NamedTimer(name, sync, span, device, sample);
+  }
+
+  /** Returns a handle that counts every call, and times about one in {@code sample}. */
+  public NamedTimer withSample(int sample) {
+    if (sample < 1) {
+      throw new IllegalArgumentException("sample must be 1 or more, not " + sample);
+    }
+    return new NamedTimer(name, sync, span, device, sample);
+  }
+
+  /** Starts a call that ends when the scope is closed. */
+  public Scope open() {
+    Recording recording = Recorder.active();
+    return recording == null ? Unrecorded.SCOPE : ThreadRecorders.current(recording).open(this);
+  }
+
+  /**
+   * As {@link #open}, for a call that works on these devices, attached or not. If there are none,
+   * the usual choice applies.
+   */
+  public Scope openOn(List<? extends Device> devices) {
+    Recording recording = Recorder.active();
+    return recording == null
+        ? Unrecorded.SCOPE
+        : ThreadRecorders.current(recording).open(this, devices);
+  }
+
+  /** Starts a call that ends at this thread's matching {@link #stop}. */
+  public void start() {
+    ThreadRecorders.current(Recorder.recording()).pairs.start(this);
+  }
+
+  /** Ends the call that this thread last started on this timer. */
+  public void stop() {
+    ThreadRecorders.current(Recorder.recording()).pairs.stop(name);
+  }
+
+  @Override
+  public String toString() {
+    return name.text();
+  }
+}

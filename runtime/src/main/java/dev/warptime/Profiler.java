@@ -1,0 +1,77 @@
+package dev.warptime;
+
+import dev.warptime.profile.Profile;
+import dev.warptime.spi.Device;
+import java.util.Objects;
+
+/**
+ * Makes timers and regions, attaches devices, and reads what they have recorded. Any thread may
+ * call any method at any time.
+ *
+ * <pre>{@code
+ * NamedTimer halo = Profiler.timer("halo");
+ * try (Scope init = Profiler.region("init")) {
+ *   halo.start();
+ *   exchangeHalos();
+ *   halo.stop();
+ * }
+ * long nanos = Profiler.snapshot().row("halo").inclusiveNanos();
+ * }</pre>
+ *
+ * <p>A table of the results is printed when the program ends.
+ */
+public final class Profiler {
+  static {
+    ExitReport.schedule(Recorder.SETTINGS);
+  }
+
+  private Profiler() {}
+
+  /** Returns the timer with this name. Nothing runs yet. Keep the handle: that saves a look-up. */
+  public static NamedTimer timer(String name) {
+    return Names.TIMERS.handle(Objects.requireNonNull(name, "A timer needs a name"));
+  }
+
+  /** Enters a region: the timers that this thread runs until it closes get a table of their own. */
+  public static Scope region(String name) {
+    return Names.REGIONS.handle(Objects.requireNonNull(name, "A region needs a name")).open();
+  }
+
+  /** Makes a device known to timers, under a name by which they can choose it. */
+  public static Attachment attach(String name, Device device) {
+    Objects.requireNonNull(name, "A device needs a name");
+    Objects.requireNonNull(device, "The device is null");
+    return Devices.attach(name, device);
+  }
+
+  /** Waits for outstanding device results. Gives up, with a note, after a minute without any. */
+  public static void flush() {
+    Drain.flush();
+  }
+
+  /** Returns the figures of all calls completed so far. Never waits for a device. */
+  public static Profile snapshot() {
+    Devices.poll();
+    return Snapshot.of(Recorder.recording());
+  }
+
+  /** Drops all figures, open calls and outstanding device results. Handles and devices stay. */
+  public static void reset() {
+    Recorder.reset(Clock.SYSTEM);
+  }
+
+  /** Switches recording on or off. Calls that are already open end as they began. */
+  public static void setEnabled(boolean enabled) {
+    Recorder.setEnabled(enabled);
+  }
+
+  /** Returns whether calls are being recorded. */
+  public static boolean isEnabled() {
+    return Recorder.active() != null;
+  }
+
+  /** Returns the time since Warptime was first used, or last reset. */
+  public static double elapsedSeconds() {
+    return Recorder.recording().elapsedNanos() / 1e9;
+  }
+}

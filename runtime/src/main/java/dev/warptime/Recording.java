@@ -1,0 +1,38 @@
+package dev.warptime;
+
+import dev.warptime.profile.ThreadTotal;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+
+/** What all threads share between one reset and the next. */
+final class Recording {
+  final Clock clock;
+  final long originEpochNanos;
+  final Notes notes = new Notes();
+  final Sites sites = new Sites(notes);
+  final SpanTotals spans = new SpanTotals();
+  final SlotCosts costs = new SlotCosts(notes);
+  final HistogramBudget histograms = new HistogramBudget();
+
+  /** Held to read the threads' tallies or retire a dead thread's, so that none counts twice. */
+  final Lock tallyLock = new ReentrantLock();
+
+  /** The totals of dead threads, by name. Guarded by {@link #tallyLock}. */
+  final Map<String, ThreadTotal> retiredThreads = new LinkedHashMap<>();
+
+  private final long originNanos;
+
+  Recording(Clock clock, long previousOriginEpochNanos) {
+    this.clock = clock;
+    // Profiles tell recordings apart by origin, so it must advance even if the wall clock does not.
+    originEpochNanos =
+        Math.max(System.currentTimeMillis() * 1_000_000, previousOriginEpochNanos + 1);
+    originNanos = clock.nanos();
+  }
+
+  long elapsedNanos() {
+    return clock.nanos() - originNanos;
+  }
+}

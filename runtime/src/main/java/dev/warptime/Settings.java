@@ -1,0 +1,122 @@
+package dev.warptime;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+
+/**
+ * What the user chose, by system property {@code warptime.NAME} or else by environment variable
+ * {@code WARPTIME_NAME}. A bad value leaves the default in force.
+ *
+ * @param report {@code stderr}, {@code stdout}, {@code none} or a file's path
+ * @param problems a sentence for each name or value that was refused
+ */
+record Settings(
+    boolean enabled, Sync sync, String report, double threshold, List<String> problems) {
+
+  /** Which timers wait for the device. */
+  enum Sync {
+    ANNOTATED,
+    ALL,
+    NONE;
+
+    boolean appliesTo(boolean asked) {
+      return this == ALL || (this == ANNOTATED && asked);
+    }
+  }
+
+  static Settings ofThisProcess() {
+    Settings settings = read(System.getProperties(), System.getenv());
+    for (String problem : settings.problems) {
+      System.err.println("Warptime: " + problem);
+    }
+    return settings;
+  }
+
+  static Settings read(Properties properties, Map<String, String> environment) {
+    Reader reader = new Reader();
+    for (Map.Entry<String, String> variable : environment.entrySet()) {
+      reader.offer("WARPTIME_", variable.getKey(), variable.getValue());
+    }
+    for (String key : properties.stringPropertyNames()) {
+      reader.offer("warptime.", key, properties.getProperty(key, ""));
+    }
+    return new Settings(
+        reader.choice("enabled", "true", "false").equals("true"),
+        Sync.valueOf(reader.choice("sync", "annotated", "all", "none").toUpperCase(Locale.ROOT)),
+        reader.keywordOrText("report", "stderr", "stdout", "none"),
+        reader.percent("threshold", 1),
+        reader.problems());
+  }
+
+  /** Hands out the given values by name, and keeps track of those refused or never asked for. */
+  private static final class Reader {
+    private record Given(String key, String value) {}
+
+    private final Map<String, Given> unread = new TreeMap<>();
+    private final List<String> names = new ArrayList<>();
+    private final List<String> problems = new ArrayList<>();
+
+    void offer(String prefix, String key, String value) {
+      if (key.startsWith(prefix)) {
+        String name = key.substring(prefix.length()).toLowerCase(Locale.ROOT);
+        unread.put(name, new Given(key, value.strip()));
+      }
+    }
+
+    private Given take(String name, String fallback) {
+      names.add(name);
+      Given given = unread.remove(name);
+      return given == null || given.value.isEmpty() ? new Given(name, fallback) : given;
+    }
+
+    /** The first choice is the default. */
+    String choice(String name, String... choices) {
+      Given given = take(name, choices[0]);
+      String value = given.value.toLowerCase(Locale.ROOT);
+      if (List.of(choices).contains(value)) {
+        return value;
+      }
+      refuse(given, "one of " + String.join(", ", choices), choices[0]);
+      return choices[0];
+    }
+
+    /** The first keyword is the default. */
+    String keywordOrText(String name, String... keywords) {
+      String value = take(name, keywords[0]).value;
+      String keyword = value.toLowerCase(Locale.ROOT);
+      return List.of(keywords).contains(keyword) ? keyword : value;
+    }
+
+    double percent(String name, int fallback) {
+      Given given = take(name, "");
+      try {
+        double percent = given.value.isEmpty() ? fallback : Double.parseDouble(given.value);
+        if (percent >= 0 && percent <= 100) {
+          return percent;
+        }
+      } catch (NumberFormatException e) {
+        // Refused below, with the numbers that are out of range.
+      }
+      refuse(given, "a number from 0 to 100, such as 0.5", String.valueOf(fallback));
+      return fallback;
+    }
+
+    private void refuse(Given given, String valid, String fallback) {
+      problems.add(
+          String.format(
+              "%s must be %s, not \"%s\". Using %s.", given.key, valid, given.value, fallback));
+    }
+
+    List<String> problems() {
+      for (Given given : unread.values()) {
+        problems.add(
+            given.key + " is not a setting. The settings are " + String.join(", ", names) + ".");
+      }
+      return List.copyOf(problems);
+    }
+  }
+}

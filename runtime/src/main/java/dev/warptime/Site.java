@@ -1,0 +1,27 @@
+package dev.warptime;
+
+import dev.warptime.profile.Distribution;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A node of the call tree that all threads share. Each thread keeps its own {@link Tally} of it.
+ */
+final class Site {
+  /** The position in the order of creation, in which a caller comes before its callees. */
+  final int index;
+
+  final TimerName name;
+  final @Nullable Site caller;
+
+  /** Call durations by bucket, from threads that have no histogram of their own here. */
+  final Counters durations = new Counters(Distribution.BUCKETS, 6);
+
+  /** The sum of dead threads' tallies. Guarded by {@link Recording#tallyLock}. */
+  @Nullable Tally retired;
+
+  Site(int index, TimerName name, @Nullable Site caller) {
+    this.index = index;
+    this.name = name;
+    this.caller = caller;
+  }
+}

@@ -1,0 +1,96 @@
+package dev.warptime;
+
+import dev.warptime.profile.Distribution;
+import dev.warptime.profile.Metric;
+import dev.warptime.profile.Row;
+import java.util.List;
+
+/** The figures of one site over all threads, on their way into a {@link Row}. */
+final class SiteSum {
+  private static final List<Metric> HOST_TIMES =
+      List.of(Metric.INCLUSIVE, Metric.EXCLUSIVE, Metric.MIN, Metric.MAX, Metric.BLOCKED);
+
+  final Site site;
+
+  private final Tally sum;
+  private Distribution durations;
+  private long spanNanos;
+  private long measuredSpans;
+  private long missedSpans;
+  private boolean spanIsSampled;
+  private boolean calleeIsSampled;
+
+  SiteSum(Site site) {
+    this.site = site;
+    sum = new Tally(site);
+    durations = Distribution.of(site.durations.toArray());
+    if (site.retired != null) {
+      add(site.retired);
+    }
+  }
+
+  void add(Tally tally) {
+    durations = durations.plus(tally.ownDurations());
+    tally.addTo(sum);
+  }
+
+  /** Adds spans measured at {@code owner}, which is this site or a callee. */
+  void addSpans(SpanTotals.Reading spans, SiteSum owner) {
+    // A sampled span stands for the untimed calls before it. Those after the last need scaling in.
+    long covered = owner.sum.calls - owner.sum.untimedTail;
+    long tail = covered > 0 ? (long) ((double) spans.nanos() * owner.sum.untimedTail / covered) : 0;
+    spanNanos += spans.nanos() + tail;
+    measuredSpans += spans.measured();
+    missedSpans += spans.missed();
+    spanIsSampled |= owner.isSampled();
+  }
+
+  boolean isSampled() {
+    return sum.untimed > 0;
+  }
+
+  void markCalleeSampled() {
+    calleeIsSampled = true;
+  }
+
+  Row toRow() {
+    Row.Builder row = Row.builder(site.name.text());
+    if (sum.calls == 0) {
+      return row.build();
+    }
+    row.set(Metric.CALLS, sum.calls).set(Metric.FAILURES, sum.failures);
+    setIfAny(row, Metric.UNSYNCHRONISED_CALLS, sum.unsynchronised);
+    if (sum.calls > sum.untimed) {
+      setHostTimes(row);
+    }
+    setIfAny(row, Metric.MISSED_SPANS, missedSpans);
+    if (measuredSpans > 0) {
+      row.set(Metric.DEVICE_SPAN, spanNanos);
+    }
+    if (spanIsSampled || missedSpans > 0) {
+      row.estimated(Metric.DEVICE_SPAN);
+    }
+    return row.build();
+  }
+
+  private void setHostTimes(Row.Builder row) {
+    row.set(Metric.INCLUSIVE, sum.inclusive).set(Metric.MIN, sum.min).set(Metric.MAX, sum.max);
+    row.durations(durations);
+    setIfAny(row, Metric.BLOCKED, Math.min(sum.blocked, sum.inclusive));
+    if (!site.name.isRegion()) {
+      row.set(Metric.EXCLUSIVE, Math.max(0, Math.min(sum.exclusive, sum.inclusive)));
+    }
+    if (isSampled()) {
+      HOST_TIMES.forEach(row::estimated);
+    }
+    if (calleeIsSampled) {
+      row.estimated(Metric.EXCLUSIVE);
+    }
+  }
+
+  private static void setIfAny(Row.Builder row, Metric metric, long value) {
+    if (value > 0) {
+      row.set(metric, value);
+    }
+  }
+}

@@ -1,0 +1,142 @@
+package dev.warptime;
+
+import dev.warptime.profile.CallTree;
+import dev.warptime.profile.Note;
+import dev.warptime.profile.Profile;
+import dev.warptime.profile.Region;
+import dev.warptime.profile.Row;
+import dev.warptime.profile.ThreadTotal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Turns a recording into a {@link Profile}, while its threads go on recording. */
+final class Snapshot {
+  private final Recording recording;
+  private final List<SiteSum> sums = new ArrayList<>();
+  private final Map<String, ThreadTotal> threads = new LinkedHashMap<>();
+  private final CallTree.Builder tree = new CallTree.Builder();
+  private final Map<String, RegionSum> regions = new LinkedHashMap<>();
+
+  private record RegionSum(Row.Builder total, CallTree.Builder tree) {}
+
+  private Snapshot(Recording recording) {
+    this.recording = recording;
+  }
+
+  static Profile of(Recording recording) {
+    return new Snapshot(recording).take();
+  }
+
+  private Profile take() {
+    long elapsed;
+    recording.tallyLock.lock();
+    try {
+      sumTallies();
+      sumSpans();
+      elapsed = recording.elapsedNanos();
+    } finally {
+      recording.tallyLock.unlock();
+    }
+    markCallersOfSampledSites();
+    buildTrees();
+    return new Profile(
+        new Profile.Window(Instant.EPOCH.plusNanos(recording.originEpochNanos), 0, elapsed),
+        tree.build(),
+        regions.values().stream()
+            .map(sum -> new Region(sum.total.build(), sum.tree.build()))
+            .toList(),
+        List.copyOf(threads.values()),
+        recording.costs.toMap(),
+        notes());
+  }
+
+  /** Sites made after the list was read are left for the next snapshot. */
+  private void sumTallies() {
+    List<ThreadRecorder> alive = ThreadRecorders.sweep(recording);
+    for (Site site : recording.sites.toList()) {
+      sums.add(new SiteSum(site));
+    }
+    threads.putAll(recording.retiredThreads);
+    for (ThreadRecorder recorder : alive) {
+      ThreadRecorders.addTotal(recorder, threads);
+      for (Call call : recorder.outermostCalls()) {
+        if (call.tally.site.index < sums.size()) {
+          sums.get(call.tally.site.index).add(call.tally);
+        }
+      }
+    }
+  }
+
+  private void sumSpans() {
+    for (SpanTotals.Total total : recording.spans.all()) {
+      if (total.from.index < sums.size()) {
+        SpanTotals.Reading reading = total.read();
+        SiteSum owner = sums.get(total.from.index);
+        for (Site site = total.from; site != null && site != total.until; site = site.caller) {
+          sums.get(site.index).addSpans(reading, owner);
+        }
+      }
+    }
+  }
+
+  private void markCallersOfSampledSites() {
+    for (SiteSum sum : sums) {
+      Site caller = sum.isSampled() ? sum.site.caller : null;
+      while (caller != null && caller.name.isRegion()) {
+        caller = caller.caller;
+      }
+      if (caller != null) {
+        sums.get(caller.index).markCalleeSampled();
+      }
+    }
+  }
+
+  /**
+   * Each timer goes into the whole tree, from which regions are left out, and into its regions'.
+   */
+  private void buildTrees() {
+    List<List<CallTree.Builder>> placesBySite = new ArrayList<>();
+    for (SiteSum sum : sums) {
+      Site caller = sum.site.caller;
+      placesBySite.add(caller == null ? List.of(tree) : place(sum, placesBySite.get(caller.index)));
+    }
+  }
+
+  private List<CallTree.Builder> place(SiteSum sum, List<CallTree.Builder> callerPlaces) {
+    Row row = sum.toRow();
+    List<CallTree.Builder> places = new ArrayList<>(callerPlaces);
+    if (sum.site.name.isRegion()) {
+      RegionSum region =
+          regions.computeIfAbsent(
+              row.name(), name -> new RegionSum(Row.builder(name), new CallTree.Builder()));
+      region.total.add(row);
+      places.add(region.tree);
+    } else {
+      places.replaceAll(place -> place.callee(row.name()));
+      places.forEach(place -> place.add(row));
+    }
+    return places;
+  }
+
+  private List<Note> notes() {
+    List<Note> notes = new ArrayList<>(recording.notes.toList());
+    notes.addAll(Names.TIMERS.notes());
+    notes.addAll(Names.REGIONS.notes());
+    for (DeviceLink link : Devices.links()) {
+      long collected = link.collectedCount();
+      long added = link.addedCount();
+      if (collected < added) {
+        String text =
+            String.format(
+                "%s of the %s results from %s had not arrived, and are missing. Profiler.flush()"
+                    + " waits for them.",
+                added - collected, added, link);
+        notes.add(new Note(text, 1));
+      }
+    }
+    return notes;
+  }
+}

@@ -1,0 +1,162 @@
+package dev.warptime;
+
+import dev.warptime.profile.Costs;
+import dev.warptime.spi.Event;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The device time of one call: the time between a fence before it and a fence after it. On several
+ * devices, which run side by side, it is the longest of theirs, and absent if any is unknown.
+ *
+ * <p>The calling thread begins and ends it. Whichever thread polls a device collects it.
+ */
+final class Span {
+  private final Recording recording;
+  private final TimerName name;
+  private final SpanTotals.Total total;
+
+  /** One for each device while the call is open, and none otherwise. */
+  private final List<Fences> open = new ArrayList<>(1);
+
+  private int slot;
+  private long weight;
+  private int outstanding;
+  private long longestNanos;
+  private boolean missed;
+
+  Span(Recording recording, TimerName name, SpanTotals.Total total) {
+    this.recording = recording;
+    this.name = name;
+    this.total = total;
+  }
+
+  void begin(List<DeviceLink> links) {
+    for (DeviceLink link : links) {
+      Event first = fence(link);
+      if (first == null) {
+        cancelIfOpen();
+        return;
+      }
+      open.add(new Fences(link, first));
+    }
+  }
+
+  void end(int slot, long weight) {
+    for (Fences fences : open) {
+      fences.last = fence(fences.link);
+    }
+    if (missed) {
+      cancelIfOpen();
+      return;
+    }
+    this.slot = slot;
+    this.weight = weight;
+    outstanding = open.size();
+    total.expect();
+    for (Fences fences : open) {
+      fences.link.add(fences);
+    }
+    open.clear();
+  }
+
+  void cancelIfOpen() {
+    for (Fences fences : open) {
+      fences.discard();
+    }
+    open.clear();
+  }
+
+  boolean coversAny(List<DeviceLink> links) {
+    for (Fences fences : open) {
+      if (links.contains(fences.link)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Gives up on this span, for a reason that continues a sentence. */
+  synchronized void miss(String reason) {
+    if (!missed) {
+      missed = true;
+      if (outstanding == 0) {
+        total.expect();
+      }
+      recording.notes.add(name + " has no device time for a call: " + reason + ".");
+    }
+  }
+
+  private @Nullable Event fence(DeviceLink link) {
+    try {
+      if (link.hasRoom()) {
+        return link.device.fence();
+      }
+      miss(link + " already owed " + DeviceLink.MAX_PENDING + " results, which is the limit");
+    } catch (Throwable e) {
+      miss("on " + link + ", " + Notes.reason(e));
+    }
+    return null;
+  }
+
+  private synchronized void arrive(long nanos) {
+    longestNanos = Math.max(longestNanos, nanos);
+    if (--outstanding == 0 && !missed) {
+      total.add(longestNanos * weight);
+      if (slot != CallExtras.NO_SLOT) {
+        recording.costs.add(name, Costs.Source.DEVICE_SPAN, slot, longestNanos * weight);
+      }
+    }
+  }
+
+  /** The pair of fences on one device. */
+  private final class Fences implements PendingResult {
+    final DeviceLink link;
+    final Event first;
+    @Nullable Event last;
+
+    Fences(DeviceLink link, Event first) {
+      this.link = link;
+      this.first = first;
+    }
+
+    @Override
+    public boolean tryCollect() {
+      try {
+        if (last == null || !last.hasEnded()) {
+          return false;
+        }
+        measure(first.endNanos(), last.endNanos());
+      } catch (Throwable e) {
+        miss("on " + link + ", " + Notes.reason(e));
+      }
+      discard();
+      return true;
+    }
+
+    private void measure(long begin, long end) {
+      if (begin == 0 || end < begin) {
+        miss(link + " gave its fences times that are zero or reversed");
+      } else {
+        arrive(end - begin);
+      }
+    }
+
+    @Override
+    public void discard() {
+      release(first);
+      if (last != null) {
+        release(last);
+      }
+    }
+
+    private void release(Event event) {
+      try {
+        event.release();
+      } catch (Throwable e) {
+        recording.notes.add("Freeing an event of " + link + " failed: " + Notes.reason(e) + ".");
+      }
+    }
+  }
+}

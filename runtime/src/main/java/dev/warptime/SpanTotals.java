@@ -1,0 +1,49 @@
+package dev.warptime;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Sums spans by the stretch of the call tree that they belong to. Thread-safe. */
+final class SpanTotals {
+  private final Map<Long, Total> totals = new ConcurrentHashMap<>();
+
+  /** Returns the sum for {@code from} and its callers, up to and not including {@code until}. */
+  Total total(Site from, Site until) {
+    long key = CallLinks.key(from.index, until.index);
+    Total total = totals.get(key);
+    return total != null ? total : totals.computeIfAbsent(key, unused -> new Total(from, until));
+  }
+
+  Iterable<Total> all() {
+    return totals.values();
+  }
+
+  /** A consistent reading of a total. Missed spans include those that have yet to arrive. */
+  record Reading(long nanos, long measured, long missed) {}
+
+  static final class Total {
+    final Site from;
+    final Site until;
+    private long expected;
+    private long measured;
+    private long nanos;
+
+    private Total(Site from, Site until) {
+      this.from = from;
+      this.until = until;
+    }
+
+    synchronized void expect() {
+      expected++;
+    }
+
+    synchronized void add(long spanNanos) {
+      measured++;
+      nanos += spanNanos;
+    }
+
+    synchronized Reading read() {
+      return new Reading(nanos, measured, expected - measured);
+    }
+  }
+}

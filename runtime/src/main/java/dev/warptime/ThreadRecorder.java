@@ -1,0 +1,253 @@
+package dev.warptime;
+
+import dev.warptime.profile.Costs;
+import dev.warptime.spi.Device;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Times one thread's calls. Only that thread may call a method, except {@link #close}.
+ *
+ * <p>Exclusive time needs no visit to the caller: the thread keeps a running sum of the exclusive
+ * time of its completed calls, and whatever that sum gained during a call belongs to its callees.
+ */
+final class ThreadRecorder extends CallStack {
+  final Thread thread;
+  final String threadName;
+  final Clock clock;
+  final StartStopPairs pairs;
+
+  /** The device that this thread has chosen with {@code use()}. It outlives a reset. */
+  final DeviceChoice choice;
+
+  private long accountedNanos;
+
+  ThreadRecorder(Thread thread, Recording recording, @Nullable ThreadRecorder beforeReset) {
+    super(recording);
+    this.thread = thread;
+    this.threadName = thread.getName();
+    this.clock = recording.clock;
+    this.choice = beforeReset == null ? new DeviceChoice() : beforeReset.choice;
+    this.pairs = new StartStopPairs(this, beforeReset == null ? null : beforeReset.pairs);
+    addRoot();
+  }
+
+  @Override
+  Call newCall(int id, Tally tally, @Nullable Call outermost) {
+    return new Call(this, id, tally, outermost);
+  }
+
+  Scope open(NamedTimer timer) {
+    Call call = known(timer.id);
+    if (call == null || call.open || !timer.plain) {
+      return open(timer, List.of());
+    }
+    mark(call);
+    call.startNanos = clock.nanos();
+    call.plain = true;
+    pushOutermost(call);
+    return call;
+  }
+
+  Scope open(NamedTimer timer, List<? extends Device> passed) {
+    try {
+      dropAbandoned();
+      Call call = vacant(timer.name);
+      if (call == null) {
+        return Unrecorded.SCOPE;
+      }
+      enter(call, timer, passed);
+      return call;
+    } catch (OutOfMemoryError | StackOverflowError e) {
+      // The program may yet have room for its own call.
+      return Unrecorded.SCOPE;
+    }
+  }
+
+  private void enter(Call call, NamedTimer timer, List<? extends Device> passed) {
+    boolean timed = timer.sample == 1 || !skips(call, timer.sample);
+    if (!timed) {
+      call.extras().untimed = true;
+      call.extras().spanIsEstimated = timer.span;
+    } else if (timer.usesDevices() && !choice.isInsideDevice) {
+      DeviceWork devices = DeviceWork.begin(this, call, timer, passed);
+      call.extras().devices = devices;
+    }
+    mark(call);
+    call.startNanos = timed ? clock.nanos() : 0;
+    call.plain = timer.plain && call == call.outermost;
+    push(call);
+  }
+
+  /** A recursive call follows the outermost one, whose estimate covers it. */
+  private static boolean skips(Call call, int sample) {
+    CallExtras outermost = call.outermost.extras();
+    return call == call.outermost ? outermost.skips(sample) : outermost.untimed;
+  }
+
+  private void mark(Call call) {
+    call.accountedAtEntry = accountedNanos;
+    call.inclusiveAtEntry = call.tally.inclusive;
+  }
+
+  void close(Call call) {
+    if (call.plain && isInnermost(call) && thread == Thread.currentThread()) {
+      long nanos = clock.nanos() - call.startNanos;
+      popOutermost(call);
+      addTimedCall(call, nanos);
+    } else {
+      closeWithCare(call);
+    }
+  }
+
+  /** Setting inclusive time from its value at entry leaves out what recursive calls have added. */
+  private void addTimedCall(Call call, long elapsed) {
+    long nanos = Math.max(0, elapsed);
+    call.tally.addTimedCall(nanos, call.inclusiveAtEntry + nanos, account(call, nanos), recording);
+  }
+
+  /** Returns the part of a call's time that its callees have not accounted for. */
+  private long account(Call call, long nanos) {
+    long exclusive = nanos - (accountedNanos - call.accountedAtEntry);
+    accountedNanos += exclusive;
+    return exclusive;
+  }
+
+  private void closeWithCare(Call call) {
+    try {
+      if (thread != Thread.currentThread()) {
+        abandon(call, "was closed on another thread than the one that opened it");
+      } else if (!call.open) {
+        recording.notes.add(call.name() + " was closed when it was not open.");
+      } else {
+        dropCallsInside(call);
+        if (!call.abandoned) {
+          exit(call);
+        }
+        dropAbandoned();
+      }
+    } catch (OutOfMemoryError | StackOverflowError e) {
+      // The program's own result or exception must get through.
+      call.abandoned = call.open;
+    }
+  }
+
+  private void exit(Call call) {
+    CallExtras extras = call.extrasIfAny();
+    if (call.name().isRegion()) {
+      exitRegion(call);
+    } else if (extras == null) {
+      addTimedCall(call, clock.nanos() - call.startNanos);
+    } else if (extras.untimed) {
+      exitUntimed(call, extras);
+    } else {
+      exitTimed(call, extras);
+    }
+    if (extras != null || call.failed) {
+      addOutcome(call, extras);
+    }
+    leave(call);
+  }
+
+  /** A region accounts for no time, so it takes nothing from the timer around it. */
+  private void exitRegion(Call call) {
+    long nanos = Math.max(0, clock.nanos() - call.startNanos);
+    call.tally.addTimedCall(nanos, call.inclusiveAtEntry + nanos, 0, recording);
+  }
+
+  private void exitUntimed(Call call, CallExtras extras) {
+    Tally tally = call.tally;
+    if (call == call.outermost) {
+      long nanos = extras.lastTimedNanos;
+      long inclusive = Math.max(tally.inclusive, call.inclusiveAtEntry + nanos);
+      tally.addUntimedCall(inclusive, account(call, nanos));
+    } else {
+      tally.addUntimedCall(tally.inclusive, 0);
+    }
+  }
+
+  private void exitTimed(Call call, CallExtras extras) {
+    DeviceWork devices = extras.devices;
+    long weight = call == call.outermost ? call.tally.untimedTail + 1 : 1;
+    long end = devices == null ? clock.nanos() : devices.end(extras.slot, weight);
+    extras.lastTimedNanos = Math.max(0, end - call.startNanos);
+    extras.lastBlockedNanos = extras.blockedNanos;
+    call.tally.untimedTail -= weight - 1;
+    addTimedCall(call, extras.lastTimedNanos);
+    if (extras.slot != CallExtras.NO_SLOT) {
+      recording.costs.add(
+          call.name(), Costs.Source.HOST, extras.slot, extras.lastTimedNanos * weight);
+    }
+  }
+
+  private static void addOutcome(Call call, @Nullable CallExtras extras) {
+    long blocked = 0;
+    if (extras != null && call == call.outermost) {
+      blocked = extras.untimed ? extras.lastBlockedNanos : extras.blockedNanos;
+    }
+    DeviceWork devices = extras == null ? null : extras.devices;
+    call.tally.addOutcome(call.failed, devices != null && devices.isUnsynchronised(), blocked);
+  }
+
+  /** Takes the innermost call off the stack, recorded or not, and readies it for its next use. */
+  private void leave(Call call) {
+    pop(call);
+    call.started = false;
+    call.abandoned = false;
+    call.failed = false;
+    CallExtras extras = call.extrasIfAny();
+    if (extras != null) {
+      DeviceWork devices = extras.devices;
+      long blocked = extras.blockedNanos;
+      extras.clear();
+      addBlocked(blocked);
+      if (devices != null) {
+        devices.release();
+      }
+    }
+  }
+
+  /** Counts a wait for a device against the innermost call, and in time against its callers. */
+  void addBlocked(long nanos) {
+    if (nanos > 0 && !isEmpty()) {
+      innermost().extras().blockedNanos += nanos;
+    }
+  }
+
+  private boolean isEmpty() {
+    return innermost().id == ROOT_ID;
+  }
+
+  /** Gives up on an open call that may have others inside it. */
+  void abandon(Call call, String misuse) {
+    call.abandoned = call.open;
+    call.plain = false;
+    recording.notes.add(call.name() + " " + misuse + ", so that call is not counted.");
+  }
+
+  private void dropCallsInside(Call call) {
+    while (!isInnermost(call)) {
+      Call inner = innermost();
+      if (!inner.abandoned) {
+        abandon(inner, "was still running when \"" + call.name().text() + "\" around it ended");
+      }
+      leave(inner);
+    }
+  }
+
+  private void dropAbandoned() {
+    while (innermost().abandoned) {
+      leave(innermost());
+    }
+  }
+
+  /** Lets go of what a dead thread left open. Any thread may call this, once the owner has died. */
+  void dropOpenCalls() {
+    while (!isEmpty()) {
+      if (!innermost().abandoned) {
+        abandon(innermost(), "was still running when its thread ended");
+      }
+      leave(innermost());
+    }
+  }
+}

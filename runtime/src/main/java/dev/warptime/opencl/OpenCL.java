@@ -1,0 +1,67 @@
+package dev.warptime.opencl;
+
+import dev.warptime.Attachment;
+import dev.warptime.NamedTimer;
+import dev.warptime.Profiler;
+import dev.warptime.Scope;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jocl.cl_command_queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes OpenCL command queues known to timers.
+ *
+ * <pre>{@code
+ * try (Attachment gpu = OpenCL.attach(queue)) {
+ *   new TimedSolver(queue).step();
+ * }
+ * }</pre>
+ *
+ * <p>{@code sync} works on any queue. Spans need an in-order queue that was created with {@code
+ * CL_QUEUE_PROFILING_ENABLE}.
+ */
+public final class OpenCL {
+  private OpenCL() {}
+
+  /** Attaches a queue under the name of its device. It is retained until the attachment closes. */
+  public static Attachment attach(cl_command_queue queue) {
+    return attach(QueueDevice.checked(queue).deviceName(), queue);
+  }
+
+  /** Attaches a queue under a name that timers can choose it by. */
+  public static Attachment attach(String name, cl_command_queue queue) {
+    Objects.requireNonNull(name, "A device needs a name");
+    Attachment attachment = Profiler.attach(name, QueueDevice.checked(queue));
+    DivisionCheck.run(attachment);
+    return attachment;
+  }
+
+  /**
+   * Opens a timer for a call that works on these queues, attached or not. Nulls are passed over.
+   * Generated code calls this for a method that has queues among its parameters.
+   */
+  public static Scope open(NamedTimer timer, @Nullable cl_command_queue... queues) {
+    return timer.usesDevices() && Profiler.isEnabled()
+        ? timer.openOn(devices(queues))
+        : timer.open();
+  }
+
+  /** As {@link #open(NamedTimer, cl_command_queue...)}, without making an array. */
+  public static Scope open(NamedTimer timer, @Nullable cl_command_queue queue) {
+    return timer.usesDevices() && Profiler.isEnabled()
+        ? timer.openOn(devices(queue))
+        : timer.open();
+  }
+
+  private static List<QueueDevice> devices(@Nullable cl_command_queue... queues) {
+    List<QueueDevice> devices = new ArrayList<>(queues.length);
+    for (cl_command_queue queue : queues) {
+      if (queue != null) {
+        devices.add(new QueueDevice(queue));
+      }
+    }
+    return devices;
+  }
+}

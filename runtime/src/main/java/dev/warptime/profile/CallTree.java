@@ -1,0 +1,152 @@
+package dev.warptime.profile;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Set;
+import java.util.function.BiConsumer;
+
+/**
+ * Which timer ran inside which, summed over threads.
+ *
+ * <pre>{@code
+ * for (CallTree.Node node : profile.tree().nodes()) {
+ *   System.out.println("  ".repeat(node.depth()) + node.row().name());
+ * }
+ * }</pre>
+ *
+ * <p>The tree is a list, so that no depth can overflow the stack of code that walks it.
+ *
+ * @param nodes each caller followed by its callees, which are in the order of their first call
+ */
+public record CallTree(List<Node> nodes) {
+
+  /**
+   * A timer as reached by one path of callers.
+   *
+   * @param depth the number of callers above it
+   * @param row its figures, which are empty if it has callees but no completed call of its own
+   */
+  public record Node(int depth, Row row) {}
+
+  /** Copies the list. */
+  public CallTree {
+    nodes = List.copyOf(nodes);
+  }
+
+  /**
+   * Returns the figures of the timer at the end of a path of names, outermost first.
+   *
+   * @throws NoSuchElementException if no call took that path
+   */
+  public Row at(String... path) {
+    int matched = 0;
+    for (Node node : nodes) {
+      matched = Math.min(matched, node.depth);
+      if (node.depth == matched && matched < path.length && node.row.name().equals(path[matched])) {
+        if (++matched == path.length) {
+          return node.row;
+        }
+      }
+    }
+    throw new NoSuchElementException("No call took the path " + List.of(path));
+  }
+
+  /** Returns one row for each timer, summed over its paths, the largest exclusive time first. */
+  public List<Row> flatten() {
+    Map<String, Row.Builder> sums = new HashMap<>();
+    Deque<Node> outermostCallers = new ArrayDeque<>();
+    Set<String> callerNames = new HashSet<>();
+    for (Node node : nodes) {
+      while (!outermostCallers.isEmpty() && outermostCallers.peek().depth >= node.depth) {
+        callerNames.remove(outermostCallers.pop().row.name());
+      }
+      if (!node.row.isEmpty()) {
+        boolean outermost = callerNames.add(node.row.name());
+        if (outermost) {
+          outermostCallers.push(node);
+        }
+        sums.computeIfAbsent(node.row.name(), Row::builder).add(node.row, !outermost);
+      }
+    }
+    return sums.values().stream()
+        .map(Row.Builder::build)
+        .sorted(Comparator.comparingLong(Row::exclusiveNanos).reversed().thenComparing(Row::name))
+        .toList();
+  }
+
+  CallTree minus(CallTree earlier) {
+    Builder change = new Builder();
+    visitIn(change, Builder::add);
+    earlier.visitIn(change, (place, then) -> place.row = place.row.minus(then));
+    return change.build();
+  }
+
+  /** Passes on each row with the place under {@code root} that has its path. */
+  private void visitIn(Builder root, BiConsumer<Builder, Row> action) {
+    List<Builder> path = new ArrayList<>(List.of(root));
+    for (Node node : nodes) {
+      path.subList(node.depth + 1, path.size()).clear();
+      Builder place = path.get(node.depth).callee(node.row.name());
+      path.add(place);
+      action.accept(place, node.row);
+    }
+  }
+
+  /** A place in a tree under construction. Rows added at the same path are summed. */
+  public static final class Builder {
+    private final int depth;
+    private final Map<String, Builder> callees = new LinkedHashMap<>(2);
+    private Row row;
+
+    /** Makes the root, which stands for no timer. */
+    public Builder() {
+      this("", -1);
+    }
+
+    private Builder(String name, int depth) {
+      this.row = Row.builder(name).build();
+      this.depth = depth;
+    }
+
+    /** Returns the place of a timer called from here. */
+    public Builder callee(String name) {
+      return callees.computeIfAbsent(name, unused -> new Builder(name, depth + 1));
+    }
+
+    /** Adds figures at this place. */
+    public void add(Row figures) {
+      row = row.isEmpty() ? figures : Row.builder(row.name()).add(row).add(figures).build();
+    }
+
+    /** Returns the tree under this root, less the branches that hold no figures. */
+    public CallTree build() {
+      // Pruning runs back to front, when it is known whether a caller has a callee left.
+      Deque<Builder> unvisited = new ArrayDeque<>(callees.values());
+      Deque<Builder> visited = new ArrayDeque<>();
+      while (!unvisited.isEmpty()) {
+        Builder place = unvisited.pop();
+        visited.push(place);
+        List<Builder> inOrder = new ArrayList<>(place.callees.values());
+        for (int i = inOrder.size() - 1; i >= 0; i--) {
+          unvisited.push(inOrder.get(i));
+        }
+      }
+      Deque<Node> kept = new ArrayDeque<>();
+      for (Builder place : visited) {
+        boolean hasCallees = !kept.isEmpty() && kept.peek().depth > place.depth;
+        if (hasCallees || !place.row.isEmpty()) {
+          kept.push(new Node(place.depth, place.row));
+        }
+      }
+      return new CallTree(List.copyOf(kept));
+    }
+  }
+}

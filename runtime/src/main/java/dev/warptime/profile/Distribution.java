@@ -1,0 +1,127 @@
+package dev.warptime.profile;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How long a timer's calls took, as counts in buckets. Durations under 128 ns have a bucket each;
+ * above that, each doubling has 64, so a bucket's middle is within 0.8% of all that it holds.
+ *
+ * <p>Only occupied buckets are kept: a profile may hold 100,000 of these.
+ */
+public final class Distribution {
+  private static final int PRECISION_BITS = 6;
+  private static final int BUCKETS_PER_DOUBLING = 1 << PRECISION_BITS;
+
+  /** How many buckets it takes to cover every duration. */
+  public static final int BUCKETS = bucketOf(Long.MAX_VALUE) + 1;
+
+  /** The distribution of no calls. */
+  public static final Distribution EMPTY = new Distribution(new int[0], new long[0]);
+
+  private final int[] buckets;
+  private final long[] counts;
+
+  private Distribution(int[] buckets, long[] counts) {
+    this.buckets = buckets;
+    this.counts = counts;
+  }
+
+  /** Returns the bucket that counts a duration, which must not be negative. */
+  public static int bucketOf(long nanos) {
+    int shift = 63 - PRECISION_BITS - Long.numberOfLeadingZeros(nanos | BUCKETS_PER_DOUBLING);
+    return (shift << PRECISION_BITS) + (int) (nanos >>> shift);
+  }
+
+  /** Returns the distribution with {@code countsByBucket[i]} calls in bucket {@code i}. */
+  public static Distribution of(long[] countsByBucket) {
+    int occupied = 0;
+    for (long count : countsByBucket) {
+      occupied += count > 0 ? 1 : 0;
+    }
+    int[] buckets = new int[occupied];
+    long[] counts = new long[occupied];
+    for (int bucket = 0, next = 0; next < occupied; bucket++) {
+      if (countsByBucket[bucket] > 0) {
+        buckets[next] = bucket;
+        counts[next++] = countsByBucket[bucket];
+      }
+    }
+    return new Distribution(buckets, counts);
+  }
+
+  /** Returns the count in each bucket, up to the last one that is occupied. */
+  public long[] countsByBucket() {
+    return combine(EMPTY, 0);
+  }
+
+  /** Returns the number of calls. */
+  public long count() {
+    return Arrays.stream(counts).sum();
+  }
+
+  /** Returns the duration that this percentage of calls did not exceed, or 0 with no calls. */
+  public long percentileNanos(double percentile) {
+    if (!(percentile >= 0 && percentile <= 100)) {
+      throw new IllegalArgumentException("A percentile lies between 0 and 100, not " + percentile);
+    }
+    // One step down, so that rounding cannot push an exact rank such as 99.9% of 1,000 up by one.
+    long rank = (long) Math.ceil(Math.nextDown(percentile) * count() / 100);
+    for (int i = 0; i < buckets.length; i++) {
+      rank -= counts[i];
+      if (rank <= 0) {
+        return middleOf(buckets[i]);
+      }
+    }
+    return 0;
+  }
+
+  /** Returns the distribution of both sets of calls. */
+  public Distribution plus(Distribution other) {
+    if (isEmpty() || other.isEmpty()) {
+      return isEmpty() ? other : this;
+    }
+    return of(combine(other, 1));
+  }
+
+  Distribution minus(Distribution earlier) {
+    return earlier.isEmpty() ? this : of(combine(earlier, -1));
+  }
+
+  boolean isEmpty() {
+    return buckets.length == 0;
+  }
+
+  private long[] combine(Distribution other, int sign) {
+    long[] sums = new long[Math.max(end(), other.end())];
+    for (int i = 0; i < buckets.length; i++) {
+      sums[buckets[i]] = counts[i];
+    }
+    for (int i = 0; i < other.buckets.length; i++) {
+      sums[other.buckets[i]] += sign * other.counts[i];
+    }
+    return sums;
+  }
+
+  private int end() {
+    return isEmpty() ? 0 : buckets[buckets.length - 1] + 1;
+  }
+
+  private static long middleOf(int bucket) {
+    int shift = Math.max(0, (bucket >> PRECISION_BITS) - 1);
+    long lowest = (long) (bucket - (shift << PRECISION_BITS)) << shift;
+    return lowest + ((1L << shift) >> 1);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Distribution that
+        && Arrays.equals(buckets, that.buckets)
+        && Arrays.equals(counts, that.counts);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * Arrays.hashCode(buckets) + Arrays.hashCode(counts);
+  }
+}

@@ -1,0 +1,50 @@
+package dev.warptime.profile;
+
+/** A figure that a {@link Row} may hold. Times are in nanoseconds. */
+public enum Metric {
+  /** Completed calls, whether they returned or threw. */
+  CALLS,
+  /** Calls that threw. */
+  FAILURES,
+  /** Calls that should have waited for a device, but had none or saw the wait fail. */
+  UNSYNCHRONISED_CALLS,
+  /** Host time from entry to exit. In recursion only the outermost call adds to it. */
+  INCLUSIVE,
+  /** Inclusive time less that of the timers called directly. */
+  EXCLUSIVE,
+  /** The shortest call. */
+  MIN,
+  /** The longest call. */
+  MAX,
+  /** The part of inclusive time spent waiting for a device. */
+  BLOCKED,
+  /** Device time from before each call's first command to after its last, callees included. */
+  DEVICE_SPAN,
+  /** Spans that were asked for and could not be measured, so are missing from the figure. */
+  MISSED_SPANS;
+
+  /** Whether a caller's figure contains its callees', so that recursion must not add it twice. */
+  public boolean includesCallees() {
+    return switch (this) {
+      case INCLUSIVE, BLOCKED, DEVICE_SPAN, MISSED_SPANS -> true;
+      default -> false;
+    };
+  }
+
+  long combine(long a, long b) {
+    return switch (this) {
+      case MIN -> Math.min(a, b);
+      case MAX -> Math.max(a, b);
+      default -> a + b;
+    };
+  }
+
+  @SuppressWarnings("EnumOrdinal") // An array index within this process, never stored.
+  int index() {
+    return ordinal();
+  }
+
+  int bit() {
+    return 1 << index();
+  }
+}

@@ -1,0 +1,209 @@
+package dev.warptime.profile;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything recorded over a stretch of a run.
+ *
+ * <pre>{@code
+ * Profile before = Profiler.snapshot();
+ * solver.step();
+ * Profiler.flush();
+ * Profile step = Profiler.snapshot().since(before);
+ * long nanos = step.row("com.acme.Solver.push").deviceSpanNanos();
+ * }</pre>
+ */
+public final class Profile {
+
+  /**
+   * The stretch of a run that a profile covers.
+   *
+   * @param origin when recording began, or was last reset
+   * @param startNanos the start of the stretch, counted from the origin
+   * @param endNanos its end, counted from the origin
+   */
+  public record Window(Instant origin, long startNanos, long endNanos) {}
+
+  private final Window window;
+  private final CallTree tree;
+  private final List<Region> regions;
+  private final List<ThreadTotal> threads;
+  private final Map<String, Costs> costs;
+  private final List<Note> notes;
+  private final Map<String, Row> rowsByName = new LinkedHashMap<>();
+  private final List<Row> rows;
+
+  /** Makes a profile from its parts. Programs get theirs from {@code Profiler.snapshot()}. */
+  public Profile(
+      Window window,
+      CallTree tree,
+      List<Region> regions,
+      List<ThreadTotal> threads,
+      Map<String, Costs> costs,
+      List<Note> notes) {
+    this.window = window;
+    this.tree = tree;
+    this.regions = List.copyOf(regions);
+    this.threads = List.copyOf(threads);
+    this.costs = Collections.unmodifiableMap(new TreeMap<>(costs));
+    this.notes = List.copyOf(notes);
+    this.rows = tree.flatten();
+    for (Row row : rows) {
+      rowsByName.put(row.name(), row);
+    }
+  }
+
+  /** Returns the stretch of the run that this profile covers. */
+  public Window window() {
+    return window;
+  }
+
+  /** Returns the length of that stretch. */
+  public long elapsedNanos() {
+    return window.endNanos - window.startNanos;
+  }
+
+  /** Returns one row for each timer, the largest exclusive time first. */
+  public List<Row> rows() {
+    return rows;
+  }
+
+  /**
+   * Returns the row with this full name.
+   *
+   * @throws NoSuchElementException if no call of that name has completed
+   */
+  public Row row(String name) {
+    return find(rowsByName, name, "No completed call is named");
+  }
+
+  /** Returns which timer ran inside which. */
+  public CallTree tree() {
+    return tree;
+  }
+
+  /** Returns the regions, in the order in which they were first entered. */
+  public List<Region> regions() {
+    return regions;
+  }
+
+  /** Returns what each thread recorded. */
+  public List<ThreadTotal> threads() {
+    return threads;
+  }
+
+  /** Returns the costs of each timer that has slots, by the timer's name. */
+  public Map<String, Costs> costs() {
+    return costs;
+  }
+
+  /**
+   * Returns a timer's costs by slot.
+   *
+   * @throws NoSuchElementException if no call of that name has been charged to a slot
+   */
+  public Costs costs(String timerName) {
+    return find(costs, timerName, "No timer with cost slots is named");
+  }
+
+  /** Returns sentences on whatever makes a figure doubtful. */
+  public List<String> notes() {
+    return notes.stream().map(Note::sentence).toList();
+  }
+
+  /** Returns the notes with their counts kept apart. */
+  public List<Note> countedNotes() {
+    return notes;
+  }
+
+  /**
+   * Returns what was recorded after an earlier snapshot. A call belongs to the stretch in which it
+   * ended, and a device result to the one in which it was collected. If the profiler was reset in
+   * between, that is this whole profile.
+   *
+   * @throws IllegalArgumentException if {@code earlier} was taken after this profile
+   */
+  public Profile since(Profile earlier) {
+    Window then = earlier.window;
+    if (then.origin.isBefore(window.origin)) {
+      return this;
+    }
+    if (then.origin.isAfter(window.origin) || then.endNanos > window.endNanos) {
+      throw new IllegalArgumentException(
+          "The argument is the later snapshot. Call later.since(earlier).");
+    }
+    if (then.startNanos != window.startNanos) {
+      throw new IllegalArgumentException(
+          "The profiles start at different times. Pass a snapshot, not the result of since().");
+    }
+    Map<String, Costs> costChanges = new HashMap<>(costs);
+    earlier.costs.forEach(
+        (name, old) -> costChanges.computeIfPresent(name, (unused, now) -> now.minus(old)));
+    return new Profile(
+        new Window(window.origin, then.endNanos, window.endNanos),
+        tree.minus(earlier.tree),
+        changes(regions, earlier.regions, Region::name, Region::minus, r -> !r.isEmpty()),
+        changes(
+            threads, earlier.threads, ThreadTotal::name, ThreadTotal::minus, t -> t.calls() > 0),
+        costChanges,
+        changes(notes, earlier.notes, Note::text, Note::minus, note -> note.count() > 0));
+  }
+
+  private static <T> List<T> changes(
+      List<T> now,
+      List<T> earlier,
+      Function<T, String> key,
+      BinaryOperator<T> minus,
+      Predicate<T> changed) {
+    Map<String, T> before = new HashMap<>();
+    earlier.forEach(item -> before.put(key.apply(item), item));
+    List<T> changes = new ArrayList<>();
+    for (T item : now) {
+      T old = before.get(key.apply(item));
+      changes.add(old == null ? item : minus.apply(item, old));
+    }
+    return changes.stream().filter(changed).toList();
+  }
+
+  private static <T> T find(Map<String, T> byName, String name, String complaint) {
+    T found = byName.get(name);
+    if (found == null) {
+      List<String> near = byName.keySet().stream().filter(n -> n.contains(name)).limit(3).toList();
+      throw new NoSuchElementException(
+          complaint + " \"" + name + "\"." + (near.isEmpty() ? "" : " Similar names: " + near));
+    }
+    return found;
+  }
+
+  private List<Object> parts() {
+    return List.of(window, tree, regions, threads, costs, notes);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Profile that && parts().equals(that.parts());
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(window, tree);
+  }
+
+  @Override
+  public String toString() {
+    return "Profile[rows=" + rows + ", notes=" + notes() + "]";
+  }
+}

@@ -1,0 +1,247 @@
+package dev.warptime.profile;
+
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The figures of one timer.
+ *
+ * <pre>{@code
+ * Row push = Profiler.snapshot().row("com.acme.Solver.push");
+ * if (push.has(Metric.DEVICE_SPAN)) {
+ *   System.out.println(push.deviceSpanNanos() / push.calls() + " ns a call on the device");
+ * }
+ * }</pre>
+ *
+ * <p>A figure that was not measured reads as 0; {@link #has} tells it from a measured 0.
+ */
+public final class Row {
+  private static final Metric[] METRICS = Metric.values();
+
+  private final String name;
+  private final long[] values;
+  private final int present;
+  private final int estimates;
+  private final Distribution durations;
+
+  private Row(Builder builder) {
+    name = builder.name;
+    values = builder.values.clone();
+    present = builder.present;
+    estimates = builder.estimates & builder.present;
+    durations = builder.durations;
+  }
+
+  /** Starts a row with no figures. */
+  public static Builder builder(String name) {
+    return new Builder(name);
+  }
+
+  /** Returns the timer's full name. */
+  public String name() {
+    return name;
+  }
+
+  /** Returns whether this figure was measured. */
+  public boolean has(Metric metric) {
+    return (present & metric.bit()) != 0;
+  }
+
+  /** Returns a figure, or 0 if it was not measured. */
+  public long get(Metric metric) {
+    return values[metric.index()];
+  }
+
+  /** Returns whether any figure is an estimate. */
+  public boolean estimated() {
+    return estimates != 0;
+  }
+
+  /** Returns whether this figure is an estimate: it rests on some of the calls, not all. */
+  public boolean estimated(Metric metric) {
+    return (estimates & metric.bit()) != 0;
+  }
+
+  /** Returns {@link Metric#CALLS}. */
+  public long calls() {
+    return get(Metric.CALLS);
+  }
+
+  /** Returns {@link Metric#FAILURES}. */
+  public long failures() {
+    return get(Metric.FAILURES);
+  }
+
+  /** Returns {@link Metric#INCLUSIVE}. */
+  public long inclusiveNanos() {
+    return get(Metric.INCLUSIVE);
+  }
+
+  /** Returns {@link Metric#EXCLUSIVE}. */
+  public long exclusiveNanos() {
+    return get(Metric.EXCLUSIVE);
+  }
+
+  /** Returns {@link Metric#MIN}. */
+  public long minNanos() {
+    return get(Metric.MIN);
+  }
+
+  /** Returns {@link Metric#MAX}. */
+  public long maxNanos() {
+    return get(Metric.MAX);
+  }
+
+  /** Returns {@link Metric#BLOCKED}. */
+  public long blockedNanos() {
+    return get(Metric.BLOCKED);
+  }
+
+  /** Returns {@link Metric#DEVICE_SPAN}. */
+  public long deviceSpanNanos() {
+    return get(Metric.DEVICE_SPAN);
+  }
+
+  /** Returns the duration that a percentage of calls, such as 99.0, did not exceed; within 1%. */
+  public long percentileNanos(double percentile) {
+    long nanos = durations.percentileNanos(percentile);
+    if (percentile == 0 || percentile == 100) {
+      return percentile == 0 ? minNanos() : maxNanos();
+    }
+    return Math.max(minNanos(), Math.min(nanos, maxNanos()));
+  }
+
+  /** Returns how long the calls took. */
+  public Distribution durations() {
+    return durations;
+  }
+
+  /** Returns whether nothing is recorded here, as for a call that is still open. */
+  public boolean isEmpty() {
+    return present == 0;
+  }
+
+  /** Returns what was added after {@code earlier}, which is empty if nothing was. */
+  Row minus(Row earlier) {
+    Builder change = builder(name);
+    if (Arrays.equals(values, earlier.values)) {
+      return change.build();
+    }
+    for (Metric metric : METRICS) {
+      if (has(metric) && metric != Metric.MIN && metric != Metric.MAX) {
+        change.set(metric, Math.max(0, get(metric) - earlier.get(metric)));
+      }
+    }
+    change.estimates = estimates;
+    change.durations = durations.minus(earlier.durations);
+    if (!change.durations.isEmpty()) {
+      setExtremes(change, earlier);
+    }
+    if (change.get(Metric.MISSED_SPANS) > 0 && change.get(Metric.DEVICE_SPAN) == 0) {
+      change.present &= ~Metric.DEVICE_SPAN.bit();
+    }
+    return change.build();
+  }
+
+  /** An extreme that moved is known exactly. One that did not is read from the distribution. */
+  private void setExtremes(Builder change, Row earlier) {
+    long total = change.get(Metric.INCLUSIVE);
+    boolean first = !earlier.has(Metric.MIN);
+    long min = Math.max(minNanos(), change.durations.percentileNanos(0));
+    long max = Math.min(maxNanos(), change.durations.percentileNanos(100));
+    if (change.get(Metric.CALLS) == 1 && change.durations.count() == 1) {
+      min = total;
+      max = total;
+    }
+    max = first || maxNanos() > earlier.maxNanos() ? maxNanos() : Math.min(max, total);
+    min = first || minNanos() < earlier.minNanos() ? minNanos() : Math.min(min, max);
+    change.set(Metric.MIN, min).set(Metric.MAX, max);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Row that
+        && name.equals(that.name)
+        && Arrays.equals(values, that.values)
+        && present == that.present
+        && estimates == that.estimates
+        && durations.equals(that.durations);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(name, Arrays.hashCode(values), durations);
+  }
+
+  @Override
+  public String toString() {
+    StringJoiner figures = new StringJoiner(", ", name + "[", "]");
+    for (Metric metric : METRICS) {
+      if (has(metric)) {
+        figures.add(metric + (estimated(metric) ? "~" : "=") + get(metric));
+      }
+    }
+    return figures.toString();
+  }
+
+  /** Collects the figures of a row. */
+  public static final class Builder {
+    private final String name;
+    private final long[] values = new long[METRICS.length];
+    private int present;
+    private int estimates;
+    private Distribution durations = Distribution.EMPTY;
+
+    private Builder(String name) {
+      this.name = Objects.requireNonNull(name, "name");
+    }
+
+    /** Sets a measured figure. */
+    public Builder set(Metric metric, long value) {
+      values[metric.index()] = value;
+      present |= metric.bit();
+      return this;
+    }
+
+    /** Marks a figure as an estimate. */
+    public Builder estimated(Metric metric) {
+      estimates |= metric.bit();
+      return this;
+    }
+
+    /** Sets how long the calls took. */
+    public Builder durations(Distribution durations) {
+      this.durations = durations;
+      return this;
+    }
+
+    /** Adds the calls of another row to this one's. */
+    public Builder add(Row row) {
+      return add(row, /* reentrant= */ false);
+    }
+
+    /** As {@link #add(Row)}; reentrant calls ran inside ours, whose totals already hold them. */
+    Builder add(Row row, boolean reentrant) {
+      for (Metric metric : METRICS) {
+        if (row.has(metric) && !(reentrant && metric.includesCallees())) {
+          boolean first = (present & metric.bit()) == 0;
+          set(metric, first ? row.get(metric) : metric.combine(get(metric), row.get(metric)));
+        }
+      }
+      estimates |= row.estimates;
+      durations = durations.plus(row.durations);
+      return this;
+    }
+
+    private long get(Metric metric) {
+      return values[metric.index()];
+    }
+
+    /** Returns the row. */
+    public Row build() {
+      return new Row(this);
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package dev.warptime.spi;
+
+/**
+ * Something that runs work in the background. A way to wait is all that {@code sync} needs:
+ *
+ * <pre>{@code
+ * Attachment gpu = Profiler.attach("cuda", () -> check(cuCtxSynchronize()));
+ * }</pre>
+ *
+ * <p>Any thread may call these methods. Whatever they throw becomes a note in the profile and never
+ * reaches the program. Devices that are {@code equals} are one device.
+ */
+@FunctionalInterface
+public interface Device {
+
+  /** Returns when all the work submitted so far has ended. */
+  void await() throws Exception;
+
+  /**
+   * Enqueues a command that does nothing, and ends once all earlier work has. Must not wait.
+   *
+   * @throws UnsupportedOperationException if its time would not be true; the message, which names
+   *     the cause and the cure, is shown to the user
+   */
+  default Event fence() {
+    throw new UnsupportedOperationException("it can only be waited for. Use sync = true");
+  }
+
+  /** Called before Warptime starts to use the device, to keep it alive. */
+  default void retain() {}
+
+  /** Called once for each {@link #retain}, when Warptime has no more use for the device. */
+  default void release() {}
+
+  /** Returns whether the program has let go of the device, so that only Warptime keeps it alive. */
+  default boolean isOrphaned() {
+    return false;
+  }
+}

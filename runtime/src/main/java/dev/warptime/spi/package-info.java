@@ -1,0 +1,5 @@
+/** What a device back end implements. */
+@NullMarked
+package dev.warptime.spi;
+
+import org.jspecify.annotations.NullMarked;

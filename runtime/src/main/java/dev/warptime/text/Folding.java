@@ -1,0 +1,127 @@
+package dev.warptime.text;
+
+import dev.warptime.profile.CallTree;
+import dev.warptime.profile.Metric;
+import dev.warptime.profile.Row;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/**
+ * Folds the rows that are too small to matter into "Other". Device time counts as much as host
+ * time: a launch that returns at once may be the most costly call in the program.
+ */
+final class Folding {
+  /** A line of a table. {@code folded} is the number of rows that an "Other" stands for, or 0. */
+  record Entry(int depth, Row row, int folded) {}
+
+  private static final List<Metric> SUMMED =
+      List.of(Metric.CALLS, Metric.FAILURES, Metric.BLOCKED, Metric.DEVICE_SPAN);
+
+  private final double minNanos;
+
+  Folding(double minNanos) {
+    this.minNanos = minNanos;
+  }
+
+  /** Returns the time by which a row is judged. */
+  static long weight(Row row, Metric hostTime) {
+    return Math.max(row.get(hostTime), row.deviceSpanNanos());
+  }
+
+  List<Entry> fold(List<Row> rows) {
+    List<Entry> entries = new ArrayList<>();
+    Other other = new Other(0, Metric.EXCLUSIVE);
+    for (Row row : rows) {
+      if (weight(row, Metric.EXCLUSIVE) >= minNanos) {
+        entries.add(new Entry(0, row, 0));
+      } else {
+        other.add(row);
+      }
+    }
+    other.appendTo(entries);
+    return entries;
+  }
+
+  List<Entry> fold(CallTree tree) {
+    List<CallTree.Node> nodes = tree.nodes();
+    boolean[] kept = keep(nodes);
+    List<Entry> entries = new ArrayList<>();
+    Deque<Other> levels = new ArrayDeque<>(List.of(new Other(0, Metric.INCLUSIVE)));
+    int foldedDepth = Integer.MAX_VALUE;
+    for (int i = 0; i < nodes.size(); i++) {
+      CallTree.Node node = nodes.get(i);
+      if (node.depth() > foldedDepth) {
+        continue;
+      }
+      while (levels.element().depth > node.depth()) {
+        levels.pop().appendTo(entries);
+      }
+      foldedDepth = kept[i] || node.row().isEmpty() ? Integer.MAX_VALUE : node.depth();
+      if (kept[i]) {
+        entries.add(new Entry(node.depth(), node.row(), 0));
+        levels.push(new Other(node.depth() + 1, Metric.INCLUSIVE));
+      } else if (!node.row().isEmpty()) {
+        levels.element().add(node.row());
+      }
+    }
+    levels.forEach(other -> other.appendTo(entries));
+    return entries;
+  }
+
+  /** A node stays if it is large, or leads to one that is. */
+  private boolean[] keep(List<CallTree.Node> nodes) {
+    boolean[] kept = new boolean[nodes.size()];
+    int wantedDepth = -1;
+    for (int i = nodes.size() - 1; i >= 0; i--) {
+      CallTree.Node node = nodes.get(i);
+      kept[i] = node.depth() == wantedDepth || weight(node.row(), Metric.INCLUSIVE) >= minNanos;
+      wantedDepth = kept[i] ? node.depth() - 1 : wantedDepth;
+    }
+    return kept;
+  }
+
+  private static final class Other {
+    final int depth;
+    private final Metric hostTime;
+    private final Row.Builder sum = Row.builder("Other");
+    private int count;
+
+    Other(int depth, Metric hostTime) {
+      this.depth = depth;
+      this.hostTime = hostTime;
+    }
+
+    /**
+     * Branches of a tree do not overlap. Flat rows may, so their callees' figures do not add up.
+     */
+    void add(Row row) {
+      Row.Builder part = Row.builder("Other");
+      copy(row, hostTime, part, hostTime);
+      copy(row, hostTime, part, Metric.EXCLUSIVE);
+      for (Metric metric : SUMMED) {
+        if (hostTime == Metric.INCLUSIVE || !metric.includesCallees()) {
+          copy(row, metric, part, metric);
+        }
+      }
+      sum.add(part.build());
+      count++;
+    }
+
+    private static void copy(Row row, Metric from, Row.Builder part, Metric to) {
+      if (row.has(from)) {
+        part.set(to, row.get(from));
+      }
+      if (row.estimated(from)) {
+        part.estimated(to);
+      }
+    }
+
+    void appendTo(List<Entry> entries) {
+      if (count > 0) {
+        entries.add(new Entry(depth, sum.build(), count));
+      }
+    }
+  }
+}

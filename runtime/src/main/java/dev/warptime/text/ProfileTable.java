@@ -1,0 +1,211 @@
+package dev.warptime.text;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.warptime.profile.CallTree;
+import dev.warptime.profile.Metric;
+import dev.warptime.profile.Profile;
+import dev.warptime.profile.Region;
+import dev.warptime.profile.Row;
+import dev.warptime.profile.ThreadTotal;
+import dev.warptime.text.Folding.Entry;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The table that Warptime prints at exit, for any profile.
+ *
+ * <pre>{@code
+ * System.out.print(ProfileTable.render(Profiler.snapshot().since(warmedUp), 1));
+ * }</pre>
+ */
+public final class ProfileTable {
+  private static final String UNSYNCHRONISED = " [not synchronised]";
+  private static final String OPEN = " [open]";
+
+  private static final Column CALLS = Column.count("Calls", Metric.CALLS);
+  private static final Column FAILED = Column.count("Failed", Metric.FAILURES).ifAny();
+  private static final Column INCLUSIVE = Column.duration("Inclusive", Metric.INCLUSIVE);
+  private static final Column EXCLUSIVE = Column.duration("Exclusive", Metric.EXCLUSIVE);
+  private static final Column BLOCKED = Column.duration("Blocked", Metric.BLOCKED).ifAny();
+  private static final Column SPAN = Column.duration("Device span", Metric.DEVICE_SPAN).ifAny();
+  private static final Column MIN = Column.duration("Min", Metric.MIN);
+  private static final Column MEDIAN = Column.percentile("Median", 50);
+  private static final Column P99 = Column.percentile("p99", 99);
+  private static final Column MAX = Column.duration("Max", Metric.MAX);
+
+  /** What a table gives up, in this order, when it would be too wide. */
+  private static final List<Column> DISPENSABLE = List.of(MIN, MAX, BLOCKED, P99, MEDIAN);
+
+  private final Profile profile;
+  private final double threshold;
+  private final ShortNames names;
+  private final List<String> lines = new ArrayList<>();
+  private boolean hasEstimates;
+  private boolean hasOther;
+
+  private ProfileTable(Profile profile, double threshold) {
+    this.profile = profile;
+    this.threshold = threshold;
+    names = new ShortNames(profile.tree().nodes().stream().map(n -> n.row().name()).toList());
+  }
+
+  /**
+   * Returns the table, at most 120 columns wide.
+   *
+   * @param threshold the percentage of the run below which rows fold into "Other"
+   */
+  public static String render(Profile profile, double threshold) {
+    return new ProfileTable(profile, threshold).render();
+  }
+
+  private String render() {
+    addHeadline();
+    if (!profile.rows().isEmpty()) {
+      lines.add("");
+      addTree(profile.tree());
+      lines.add("");
+      addList(profile.rows());
+    }
+    profile.regions().forEach(this::addRegion);
+    addKey();
+    addNotes();
+    return lines.stream().map(line -> line + System.lineSeparator()).collect(joining());
+  }
+
+  private void addHeadline() {
+    long threads = profile.threads().stream().mapToLong(ThreadTotal::threads).sum();
+    long timed = profile.threads().stream().mapToLong(ThreadTotal::nanos).sum();
+    String run = "Warptime: a run of " + Units.duration(profile.elapsedNanos());
+    if (profile.rows().isEmpty()) {
+      lines.add(run + ", in which no timed call completed");
+    } else if (threads == 1) {
+      lines.add(run + ", " + Units.percent(timed, profile.elapsedNanos()) + " of it inside timers");
+    } else {
+      lines.add(run + ", with times summed over " + Units.count(threads, "thread"));
+    }
+  }
+
+  private void addTree(CallTree tree) {
+    addGrid(
+        "Call tree",
+        folding(profile.rows(), Metric.INCLUSIVE).fold(tree),
+        List.of(
+            CALLS,
+            FAILED,
+            INCLUSIVE,
+            share(Metric.INCLUSIVE),
+            EXCLUSIVE,
+            BLOCKED,
+            SPAN,
+            share(Metric.DEVICE_SPAN).ifAny()));
+  }
+
+  private void addList(List<Row> rows) {
+    addGrid(
+        "By exclusive time",
+        folding(rows, Metric.EXCLUSIVE).fold(rows),
+        List.of(
+            CALLS,
+            FAILED,
+            EXCLUSIVE,
+            share(Metric.EXCLUSIVE),
+            INCLUSIVE,
+            BLOCKED,
+            SPAN,
+            MIN,
+            MEDIAN,
+            P99,
+            MAX));
+  }
+
+  private void addRegion(Region region) {
+    Row total = region.total();
+    String extent =
+        total.isEmpty()
+            ? "still open"
+            : String.format(
+                "%s, %s of the run, entered %s",
+                Units.duration(total.inclusiveNanos()),
+                Units.percent(total.inclusiveNanos(), profile.elapsedNanos()),
+                total.calls() == 1 ? "once" : Units.count(total.calls(), "time"));
+    lines.add("");
+    addWrapped("", "Region \"" + region.name() + "\": " + extent);
+    List<Row> rows = region.rows();
+    if (!rows.isEmpty()) {
+      addList(rows);
+    }
+  }
+
+  /** In a table where every row is small beside the run, rows are judged against the largest. */
+  private Folding folding(List<Row> rows, Metric hostTime) {
+    long largest = rows.stream().mapToLong(row -> Folding.weight(row, hostTime)).max().orElse(0);
+    double limit = profile.elapsedNanos() * threshold / 100;
+    return new Folding(largest >= limit ? limit : largest * threshold / 100);
+  }
+
+  private Column share(Metric metric) {
+    return Column.share(metric, profile.elapsedNanos());
+  }
+
+  private void addGrid(String title, List<Entry> entries, List<Column> candidates) {
+    List<Row> rows = entries.stream().map(Entry::row).toList();
+    List<Column> columns = new ArrayList<>(candidates);
+    columns.removeIf(column -> !column.isNeededFor(rows));
+    Grid grid = grid(title, entries, columns);
+    for (Column column : DISPENSABLE) {
+      if (grid.isCrowded() && columns.remove(column)) {
+        grid = grid(title, entries, columns);
+      }
+    }
+    lines.addAll(grid.render());
+    hasEstimates |= rows.stream().anyMatch(Row::estimated);
+    hasOther |= entries.stream().anyMatch(entry -> entry.folded() > 0);
+  }
+
+  private Grid grid(String title, List<Entry> entries, List<Column> columns) {
+    Grid grid = new Grid(title, columns.stream().map(Column::heading).toList());
+    for (Entry entry : entries) {
+      grid.add(
+          entry.depth(), label(entry), columns.stream().map(c -> c.cell(entry.row())).toList());
+    }
+    return grid;
+  }
+
+  private String label(Entry entry) {
+    Row row = entry.row();
+    if (entry.folded() > 0) {
+      return "Other (" + Units.count(entry.folded(), "timer") + ")";
+    }
+    boolean unsynchronised = row.get(Metric.UNSYNCHRONISED_CALLS) > 0;
+    return names.of(row.name()) + (row.isEmpty() ? OPEN : unsynchronised ? UNSYNCHRONISED : "");
+  }
+
+  private void addKey() {
+    if (hasEstimates || hasOther) {
+      lines.add("");
+    }
+    if (hasEstimates) {
+      lines.add(Column.ESTIMATE + " marks a figure that rests on only some of the calls.");
+    }
+    if (hasOther) {
+      lines.add("Other sums the small rows. -Dwarptime.threshold=0 shows them all.");
+    }
+  }
+
+  private void addNotes() {
+    if (!profile.notes().isEmpty()) {
+      lines.add("");
+      lines.add("Notes");
+      profile.notes().forEach(note -> addWrapped("- ", note));
+    }
+  }
+
+  private void addWrapped(String bullet, String text) {
+    String margin = bullet;
+    for (String line : TerminalText.wrap(TerminalText.escape(text), Grid.WIDTH - bullet.length())) {
+      lines.add(margin + line);
+      margin = " ".repeat(bullet.length());
+    }
+  }
+}

@@ -1,0 +1,45 @@
+package dev.warptime.text;
+
+import java.util.Locale;
+
+/** Writes figures for people to read: three digits and a unit, in ASCII, the same in any locale. */
+public final class Units {
+  private Units() {}
+
+  /** Returns a duration such as {@code 12.3 ms}. */
+  public static String duration(long nanos) {
+    if (nanos < 1000) {
+      return nanos + " ns";
+    }
+    double value = nanos / 1e3;
+    for (String unit : new String[] {"us", "ms", "s"}) {
+      if (value < 999.5) {
+        return threeDigits(value) + " " + unit;
+      }
+      value /= 1000;
+    }
+    double minutes = nanos / 60e9;
+    return minutes < 120 ? threeDigits(minutes) + " min" : threeDigits(minutes / 60) + " h";
+  }
+
+  /** Returns a count such as {@code 1,234,567}. */
+  public static String count(long count) {
+    return String.format(Locale.ROOT, "%,d", count);
+  }
+
+  /** Returns a count with its noun, such as {@code 3 timers}. */
+  public static String count(long count, String noun) {
+    return count(count) + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  /** Returns a share such as {@code 12.3%}. */
+  public static String percent(long part, long whole) {
+    double percent = 100.0 * part / Math.max(1, whole);
+    return part > 0 && percent < 0.05 ? "<0.1%" : String.format(Locale.ROOT, "%.1f%%", percent);
+  }
+
+  private static String threeDigits(double value) {
+    String format = value < 9.995 ? "%.2f" : value < 99.95 ? "%.1f" : "%.0f";
+    return String.format(Locale.ROOT, format, value);
+  }
+}
