@@ -31,10 +31,11 @@ final class Call implements Scope {
   int callerPlace;
   long startNanos;
 
-  /** The thread's accounted time and the tally's inclusive time, as they stood at entry. */
+  /** The thread's accounted time as it stood at entry. */
   long accountedAtEntry;
 
-  long inclusiveAtEntry;
+  /** How much of this call is in the tally's inclusive time already, through recursive calls. */
+  long claimedNanos;
 
   /** The Call for the next level of recursion, and the id of the previous level's. */
   @Nullable Call deeper;
@@ -57,6 +58,13 @@ final class Call implements Scope {
 
   TimerName name() {
     return tally.site.name;
+  }
+
+  /** Returns what this call adds to inclusive time: the part that no recursive call has claimed. */
+  long claimInclusive(long nanos) {
+    long unclaimed = Math.max(0, nanos - claimedNanos);
+    claimedNanos += unclaimed;
+    return unclaimed;
   }
 
   /** Returns the state that plain calls lack, and takes this call off the fast exit. */

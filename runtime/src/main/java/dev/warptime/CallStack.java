@@ -111,6 +111,7 @@ abstract class CallStack {
   final void push(Call call) {
     pushOutermost(call);
     call.outermost.innermostId = call.id;
+    call.outermost.plain = false;
     place = placeOf(call);
   }
 
@@ -125,7 +126,14 @@ abstract class CallStack {
     popOutermost(call);
     if (call != call.outermost) {
       call.outermost.innermostId = call.shallowerId;
+      calls[call.shallowerId].claimedNanos += call.claimedNanos;
     }
+    call.claimedNanos = 0;
+  }
+
+  /** Returns whether a call, when last made, came from the present place in the tree. */
+  final boolean isCalledFromHere(Call call) {
+    return call.callerPlace == place;
   }
 
   final boolean isInnermost(Call call) {

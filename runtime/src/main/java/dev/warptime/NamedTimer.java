@@ -3,6 +3,7 @@ package dev.warptime;
 import dev.warptime.spi.Device;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable handle on a timer, which any number of threads may share. It can do all that the
@@ -28,6 +29,13 @@ public final class NamedTimer {
 
   /** Whether two clock reads are all that a call needs. */
   final boolean plain;
+
+  /**
+   * A Call that has often recorded this handle. Most timers are called from one place on one
+   * thread, and for them it saves two look-ups: 4% of two clock reads. Racy, so checked before each
+   * use.
+   */
+  @Nullable Call likelyCall;
 
   NamedTimer(TimerName name) {
     this(name, /* sync= */ false, /* span= */ false, "", 1);
@@ -82,7 +90,13 @@ public final class NamedTimer {
   /** Starts a call that ends when the scope is closed. */
   public Scope open() {
     Recording recording = Recorder.active();
-    return recording == null ? Unrecorded.SCOPE : ThreadRecorders.current(recording).open(this);
+    if (recording == null) {
+      return Unrecorded.SCOPE;
+    }
+    Call likely = likelyCall;
+    return likely != null && likely.recorder.canRepeat(likely, recording)
+        ? likely.recorder.enterPlain(likely)
+        : ThreadRecorders.current(recording).open(this);
   }
 
   /**
@@ -98,12 +112,22 @@ public final class NamedTimer {
 
   /** Starts a call that ends at this thread's matching {@link #stop}. */
   public void start() {
-    ThreadRecorders.current(Recorder.recording()).pairs.start(this);
+    if (open() instanceof Call call) {
+      call.started = true;
+    } else {
+      ThreadRecorders.current(Recorder.recording()).pairs.startUnrecorded(name);
+    }
   }
 
   /** Ends the call that this thread last started on this timer. */
   public void stop() {
-    ThreadRecorders.current(Recorder.recording()).pairs.stop(name);
+    Recording recording = Recorder.recording();
+    Call likely = likelyCall;
+    if (likely == null
+        || !likely.recorder.isCurrent(recording)
+        || !likely.recorder.pairs.tryStop(likely)) {
+      ThreadRecorders.current(recording).pairs.stop(name);
+    }
   }
 
   @Override

@@ -40,6 +40,28 @@ final class Names {
     return handle;
   }
 
+  /** Only basic handles get one, since only they can be found again to take it away. */
+  void setLikelyCall(NamedTimer timer, Call call) {
+    if (handles.get(timer.name()) == timer) {
+      timer.likelyCall = call;
+    }
+  }
+
+  /** Keeps a handle from holding on to a dead thread's recorder. */
+  void forgetLikelyCall(Call call) {
+    NamedTimer handle = handles.get(call.name().text());
+    if (handle != null && handle.likelyCall == call) {
+      handle.likelyCall = null;
+    }
+  }
+
+  /** Keeps the handles from holding on to an old recording. */
+  void forgetLikelyCalls() {
+    for (NamedTimer handle : handles.values()) {
+      handle.likelyCall = null;
+    }
+  }
+
   synchronized List<Note> notes() {
     if (refusals == 0) {
       return List.of();

@@ -28,6 +28,7 @@ final class Recorder {
   static void reset(Clock clock) {
     Devices.discardPending();
     replaceRecording(clock);
+    Names.TIMERS.forgetLikelyCalls();
   }
 
   private static synchronized void replaceRecording(Clock clock) {

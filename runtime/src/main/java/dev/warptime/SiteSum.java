@@ -74,11 +74,12 @@ final class SiteSum {
   }
 
   private void setHostTimes(Row.Builder row) {
-    row.set(Metric.INCLUSIVE, sum.inclusive).set(Metric.MIN, sum.min).set(Metric.MAX, sum.max);
+    long inclusive = Math.max(0, sum.inclusive);
+    row.set(Metric.INCLUSIVE, inclusive).set(Metric.MIN, sum.min).set(Metric.MAX, sum.max);
     row.durations(durations);
-    setIfAny(row, Metric.BLOCKED, Math.min(sum.blocked, sum.inclusive));
+    setIfAny(row, Metric.BLOCKED, Math.min(sum.blocked, inclusive));
     if (!site.name.isRegion()) {
-      row.set(Metric.EXCLUSIVE, Math.max(0, Math.min(sum.exclusive, sum.inclusive)));
+      row.set(Metric.EXCLUSIVE, Math.max(0, Math.min(sum.exclusive, inclusive)));
     }
     if (isSampled()) {
       HOST_TIMES.forEach(row::estimated);

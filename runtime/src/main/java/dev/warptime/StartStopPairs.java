@@ -25,12 +25,19 @@ final class StartStopPairs {
     }
   }
 
-  void start(NamedTimer timer) {
-    if (Recorder.active() != null && recorder.open(timer) instanceof Call call) {
-      call.started = true;
-    } else {
-      remember(timer.name, recorder.innermost().id);
+  void startUnrecorded(TimerName name) {
+    remember(name, recorder.innermost().id);
+  }
+
+  /** Stops this call if it is plainly the one that a stop means. */
+  boolean tryStop(Call call) {
+    boolean meant =
+        call.started && call.plain && recorder.isInnermost(call) && unrecorded.isEmpty();
+    if (meant) {
+      call.started = false;
+      recorder.exitPlain(call);
     }
+    return meant;
   }
 
   void stop(TimerName name) {

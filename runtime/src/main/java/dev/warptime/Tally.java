@@ -43,13 +43,13 @@ final class Tally {
     this.site = site;
   }
 
-  void addTimedCall(long nanos, long newInclusive, long exclusiveNanos, Recording recording) {
+  void addTimedCall(long nanos, long inclusiveNanos, long exclusiveNanos, Recording recording) {
     int stamp = beginWrite();
     calls++;
-    inclusive = newInclusive;
+    inclusive += inclusiveNanos;
     exclusive += exclusiveNanos;
     if (nanos < min) {
-      min = nanos;
+      min = Math.max(0, nanos);
     }
     if (nanos > max) {
       max = nanos;
@@ -60,16 +60,16 @@ final class Tally {
     if (bucket < own.length) {
       own[bucket]++;
     } else {
-      addToSharedHistogram(bucket, recording);
+      addToSharedHistogram(nanos, recording);
     }
   }
 
-  void addUntimedCall(long newInclusive, long exclusiveNanos) {
+  void addUntimedCall(long inclusiveNanos, long exclusiveNanos) {
     int stamp = beginWrite();
     calls++;
     untimed++;
     untimedTail++;
-    inclusive = newInclusive;
+    inclusive += inclusiveNanos;
     exclusive += exclusiveNanos;
     endWrite(stamp);
   }
@@ -83,9 +83,9 @@ final class Tally {
     endWrite(stamp);
   }
 
-  private void addToSharedHistogram(int bucket, Recording recording) {
+  private void addToSharedHistogram(long nanos, Recording recording) {
     try {
-      site.durations.add(bucket, 1);
+      site.durations.add(Distribution.bucketOf(Math.max(0, nanos)), 1);
       if (calls >= HistogramBudget.CALLS_TO_QUALIFY && histogram == NO_HISTOGRAM) {
         long[] own = recording.histograms.borrow();
         histogram = own == null ? NO_HISTOGRAM : own;

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * time of its completed calls, and whatever that sum gained during a call belongs to its callees.
  */
 final class ThreadRecorder extends CallStack {
+  private static final int CALLS_TO_BE_LIKELY = 1024;
+
   final Thread thread;
   final String threadName;
   final Clock clock;
@@ -42,10 +44,31 @@ final class ThreadRecorder extends CallStack {
     if (call == null || call.open || !timer.plain) {
       return open(timer, List.of());
     }
-    mark(call);
+    // Seldom, so that threads sharing a timer do not fight over its cache line.
+    if ((call.tally.calls + 1) % CALLS_TO_BE_LIKELY == 0) {
+      Names.TIMERS.setLikelyCall(timer, call);
+    }
+    return enterPlain(call);
+  }
+
+  /** Returns whether this is the calling thread's recorder for a recording. Any thread may ask. */
+  boolean isCurrent(Recording recording) {
+    return this.recording == recording && thread == Thread.currentThread();
+  }
+
+  /**
+   * Returns whether one of this recorder's calls is right for its timer now. Any thread may ask.
+   */
+  boolean canRepeat(Call call, Recording recording) {
+    return isCurrent(recording) && isCalledFromHere(call) && !call.open;
+  }
+
+  /** The clock is read before the push, so that a stack overflow in it leaves no call open. */
+  Call enterPlain(Call call) {
+    call.accountedAtEntry = accountedNanos;
     call.startNanos = clock.nanos();
-    call.plain = true;
     pushOutermost(call);
+    call.plain = true;
     return call;
   }
 
@@ -73,10 +96,10 @@ final class ThreadRecorder extends CallStack {
       DeviceWork devices = DeviceWork.begin(this, call, timer, passed);
       call.extras().devices = devices;
     }
-    mark(call);
+    call.accountedAtEntry = accountedNanos;
     call.startNanos = timed ? clock.nanos() : 0;
-    call.plain = timer.plain && call == call.outermost;
     push(call);
+    call.plain = timer.plain && call == call.outermost;
   }
 
   /** A recursive call follows the outermost one, whose estimate covers it. */
@@ -85,31 +108,28 @@ final class ThreadRecorder extends CallStack {
     return call == call.outermost ? outermost.skips(sample) : outermost.untimed;
   }
 
-  private void mark(Call call) {
-    call.accountedAtEntry = accountedNanos;
-    call.inclusiveAtEntry = call.tally.inclusive;
-  }
-
   void close(Call call) {
     if (call.plain && isInnermost(call) && thread == Thread.currentThread()) {
-      long nanos = clock.nanos() - call.startNanos;
-      popOutermost(call);
-      addTimedCall(call, nanos);
+      exitPlain(call);
     } else {
       closeWithCare(call);
     }
   }
 
-  /** Setting inclusive time from its value at entry leaves out what recursive calls have added. */
-  private void addTimedCall(Call call, long elapsed) {
-    long nanos = Math.max(0, elapsed);
-    call.tally.addTimedCall(nanos, call.inclusiveAtEntry + nanos, account(call, nanos), recording);
+  void exitPlain(Call call) {
+    long nanos = clock.nanos() - call.startNanos;
+    popOutermost(call);
+    call.tally.addTimedCall(nanos, nanos, account(call, nanos), recording);
+  }
+
+  private void addTimedCall(Call call, long nanos) {
+    call.tally.addTimedCall(nanos, call.claimInclusive(nanos), account(call, nanos), recording);
   }
 
   /** Returns the part of a call's time that its callees have not accounted for. */
   private long account(Call call, long nanos) {
     long exclusive = nanos - (accountedNanos - call.accountedAtEntry);
-    accountedNanos += exclusive;
+    accountedNanos = call.accountedAtEntry + nanos;
     return exclusive;
   }
 
@@ -151,18 +171,17 @@ final class ThreadRecorder extends CallStack {
 
   /** A region accounts for no time, so it takes nothing from the timer around it. */
   private void exitRegion(Call call) {
-    long nanos = Math.max(0, clock.nanos() - call.startNanos);
-    call.tally.addTimedCall(nanos, call.inclusiveAtEntry + nanos, 0, recording);
+    long nanos = clock.nanos() - call.startNanos;
+    call.tally.addTimedCall(nanos, call.claimInclusive(nanos), 0, recording);
   }
 
   private void exitUntimed(Call call, CallExtras extras) {
     Tally tally = call.tally;
     if (call == call.outermost) {
       long nanos = extras.lastTimedNanos;
-      long inclusive = Math.max(tally.inclusive, call.inclusiveAtEntry + nanos);
-      tally.addUntimedCall(inclusive, account(call, nanos));
+      tally.addUntimedCall(call.claimInclusive(nanos), account(call, nanos));
     } else {
-      tally.addUntimedCall(tally.inclusive, 0);
+      tally.addUntimedCall(0, 0);
     }
   }
 
@@ -170,7 +189,7 @@ final class ThreadRecorder extends CallStack {
     DeviceWork devices = extras.devices;
     long weight = call == call.outermost ? call.tally.untimedTail + 1 : 1;
     long end = devices == null ? clock.nanos() : devices.end(extras.slot, weight);
-    extras.lastTimedNanos = Math.max(0, end - call.startNanos);
+    extras.lastTimedNanos = end - call.startNanos;
     extras.lastBlockedNanos = extras.blockedNanos;
     call.tally.untimedTail -= weight - 1;
     addTimedCall(call, extras.lastTimedNanos);

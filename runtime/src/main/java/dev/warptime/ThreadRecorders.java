@@ -30,9 +30,7 @@ final class ThreadRecorders {
   static ThreadRecorder current(Recording recording) {
     Thread thread = Thread.currentThread();
     ThreadRecorder cached = CACHE[slotOf(thread)];
-    return cached != null && cached.thread == thread && cached.recording == recording
-        ? cached
-        : lookUp(thread, recording);
+    return cached != null && cached.isCurrent(recording) ? cached : lookUp(thread, recording);
   }
 
   private static int slotOf(Thread thread) {
@@ -93,6 +91,7 @@ final class ThreadRecorders {
       addTotal(recorder, recording.retiredThreads);
       for (Call call : recorder.outermostCalls()) {
         call.tally.retire(recording.histograms);
+        Names.TIMERS.forgetLikelyCall(call);
       }
     }
   }

@@ -44,7 +44,7 @@ public class CallBenchmark {
   public long twoClockReads() {
     long start = System.nanoTime();
     int result = bare.next();
-return System.nanoTime() - start + result;
+    return System.nanoTime() - start + result;
   }
 
   @Benchmark
