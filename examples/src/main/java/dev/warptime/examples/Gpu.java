@@ -31,6 +31,7 @@ public final class Gpu implements AutoCloseable {
   private Gpu(cl_device_id device) {
     this.device = device;
     context = CL.clCreateContext(null, 1, new cl_device_id[] {device}, null, null, null);
+    releases.push(() -> CL.clReleaseContext(context));
   }
 
   /** Opens the first GPU, or else the first device of any kind. Turns JOCL's exceptions on. */
@@ -112,6 +113,5 @@ public final class Gpu implements AutoCloseable {
   public void close() {
     releases.forEach(Runnable::run);
     releases.clear();
-    CL.clReleaseContext(context);
   }
 }

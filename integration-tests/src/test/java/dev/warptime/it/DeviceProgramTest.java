@@ -1,0 +1,110 @@
+package dev.warptime.it;
+
+import static com.google.common.truth.Truth.assertThat;
+import static org.jocl.CL.CL_QUEUE_PROFILING_ENABLE;
+
+import dev.warptime.examples.Gpu;
+import dev.warptime.examples.pic.Demo;
+import dev.warptime.opencl.OpenCL;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import org.jocl.CL;
+import org.jocl.cl_command_queue;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Whole programs on the real driver, each in a JVM of its own. */
+@ExtendWith(NeedsOpenCL.class)
+class DeviceProgramTest {
+
+  /** Ends without closing its attachment or waiting for its work. */
+  static final class Careless {
+    private Careless() {}
+
+    public static void main(String[] arguments) {
+      Gpu gpu = Gpu.open().orElseThrow();
+      cl_command_queue queue = gpu.newQueue(CL_QUEUE_PROFILING_ENABLE);
+      OpenCL.attach("gpu", queue);
+      Spinner spinner = new TimedSpinner(gpu, queue);
+      switch (System.getProperty("leaves", "nothing")) {
+        case "short" -> spinner.spanned(spinner.turnsFor(300), null);
+        case "long" ->
+            IntStream.range(0, 100).forEach(i -> spinner.spanned(Integer.MAX_VALUE, null));
+        case "stalled" -> spinner.gated(CL.clCreateUserEvent(gpu.context(), null));
+        case "released" -> {
+          spinner.spanned(spinner.turnsFor(300), null);
+          CL.clReleaseCommandQueue(queue);
+        }
+        default -> System.out.println(dividesByZeroSilently(arguments.length));
+      }
+    }
+
+    private static boolean dividesByZeroSilently(int zero) {
+      try {
+        return 1 / zero != Integer.MIN_VALUE;
+      } catch (ArithmeticException e) {
+        return false;
+      }
+    }
+  }
+
+  private static String reportAfterLeaving(String what) throws Exception {
+    return Launch.of(Careless.class, "-Dleaves=" + what).run().assertSucceeded().err();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"short", "released"})
+  void aKernelThatEndsSoonAfterExitIsInTheReport(String what) throws Exception {
+    assertThat(reportAfterLeaving(what)).contains("Device span");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"long", "stalled"})
+  void aKernelThatDoesNotEndHoldsUpNeitherExitNorReport(String what) throws Exception {
+    String report = reportAfterLeaving(what);
+
+    assertThat(report).contains("Call tree");
+    assertThat(report)
+        .contains("Work was still running on device \"gpu\" 3 s after the program ended");
+  }
+
+  @Test
+  void attachWarnsExactlyWhenTheDriverHasBrokenDivisionByZero() throws Exception {
+    for (String handler : new String[] {null, "0"}) {
+      Launch.Result result =
+          Launch.of(Careless.class).with("POCL_SIGFPE_HANDLER", handler).run().assertSucceeded();
+
+      boolean broken = Boolean.parseBoolean(result.out().strip());
+      assertThat(result.err().contains("POCL_SIGFPE_HANDLER=0")).isEqualTo(broken);
+      assertThat(broken && handler != null).isFalse();
+    }
+  }
+
+  @Test
+  void theDemoShowsThePlainTimerBlamingTheWrongPhase() throws Exception {
+    Launch.Result result = Launch.of(Demo.class).run().assertSucceeded();
+
+    assertThat(result.out()).contains("The result matches plain Java");
+    assertThat(result.out()).containsMatch("Blames +read +(?!read)(\\w+) +\\1");
+    assertThat(result.err()).doesNotContain("Notes");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void withNoPlatformTheDemoRunsItsHostPart(@TempDir Path noVendors) throws Exception {
+    Launch.Result result =
+        Launch.of(Demo.class)
+            .with("OCL_ICD_VENDORS", noVendors.toString())
+            .with("OCL_ICD_FILENAMES", null)
+            .run()
+            .assertSucceeded();
+
+    assertThat(result.out()).contains("No OpenCL platform was found");
+    assertThat(result.err()).contains("java.push");
+  }
+}

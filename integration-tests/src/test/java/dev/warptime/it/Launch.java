@@ -1,0 +1,63 @@
+package dev.warptime.it;
+
+import static com.google.common.truth.Truth.assertWithMessage;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** Runs a command to its end, for what shows only in a process of its own. */
+final class Launch {
+  record Result(int status, String out, String err) {
+    Result assertSucceeded() {
+      assertWithMessage("exit status, after:\n%s\n%s", out, err).that(status).isEqualTo(0);
+      return this;
+    }
+  }
+
+  private final ProcessBuilder process;
+
+  Launch(List<String> command) {
+    process = new ProcessBuilder(command);
+    process.environment().keySet().removeIf(name -> name.startsWith("WARPTIME_"));
+  }
+
+  /** Prepares to run a class in a new JVM. */
+  static Launch of(Class<?> main, String... jvmOptions) {
+    return onClassPath(System.getProperty("java.class.path"), main, jvmOptions);
+  }
+
+  static Launch onClassPath(String classPath, Class<?> main, String... jvmOptions) {
+    List<String> command = new ArrayList<>(List.of(jdkTool("java"), "-cp", classPath));
+    command.addAll(List.of(jvmOptions));
+    command.add(main.getName());
+    return new Launch(command);
+  }
+
+  static String jdkTool(String name) {
+    return Path.of(System.getProperty("java.home"), "bin", name).toString();
+  }
+
+  /** Sets an environment variable, or with null removes it. */
+  Launch with(String name, String value) {
+    process.environment().compute(name, (unused, old) -> value);
+    return this;
+  }
+
+  Result run() throws IOException, InterruptedException {
+    Path out = Files.createTempFile("warptime", ".out");
+    Path err = Files.createTempFile("warptime", ".err");
+    Process running = process.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+    try {
+      assertWithMessage("ended in time").that(running.waitFor(3, TimeUnit.MINUTES)).isTrue();
+      return new Result(running.exitValue(), Files.readString(out), Files.readString(err));
+    } finally {
+      running.destroyForcibly();
+      Files.delete(out);
+      Files.delete(err);
+    }
+  }
+}

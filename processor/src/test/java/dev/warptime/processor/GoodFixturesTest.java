@@ -1,0 +1,59 @@
+package dev.warptime.processor;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.warptime.Profiler;
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Each fixture in {@code good} compiles without a warning, and its {@code check()} passes. */
+class GoodFixturesTest {
+  @TempDir Path output;
+
+  static List<Fixture> fixtures() throws IOException {
+    return Fixture.in("good");
+  }
+
+  static Stream<Arguments> fixturesByToolchain() throws IOException {
+    return fixtures().stream()
+        .flatMap(f -> Arrays.stream(Toolchain.values()).map(t -> Arguments.of(f, t)));
+  }
+
+  @ParameterizedTest
+  @MethodSource("fixturesByToolchain")
+  void behavesAsTheOriginalAndIsTimed(Fixture fixture, Toolchain toolchain) throws Exception {
+    Build build = toolchain.compile(fixture, output).assertClean();
+
+    try (URLClassLoader loader = build.loader()) {
+      boolean isInPackage = Files.exists(output.resolve("good/" + fixture + ".class"));
+      Method check =
+          loader.loadClass((isInPackage ? "good." : "") + fixture).getDeclaredMethod("check");
+      check.setAccessible(true);
+      Profiler.reset();
+      check.invoke(null);
+    }
+    Expect.timed();
+  }
+
+  @ParameterizedTest
+  @MethodSource("fixtures")
+  void switchedOffTheSameCodeCompilesAndNoWrapperUsesTheRuntime(Fixture fixture) throws Exception {
+    Build build =
+        Toolchain.JAVAC.compile(fixture, output, "-Awarptime.enabled=false").assertClean();
+
+    assertThat(build.generated()).isNotEmpty();
+    for (String source : build.generated().values()) {
+      assertThat(source).doesNotContainMatch("dev\\.warptime\\.(?!annotation)");
+    }
+  }
+}

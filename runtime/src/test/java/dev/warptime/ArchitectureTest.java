@@ -1,0 +1,67 @@
+package dev.warptime;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final String ROOT = "dev.warptime";
+  private static final String PROFILE = "dev.warptime.profile";
+  private static final String SPI = "dev.warptime.spi";
+  private static final String TEXT = "dev.warptime.text";
+  private static final String OPENCL = "dev.warptime.opencl";
+
+  /** Each package with what it may import. None may import one that comes after it. */
+  private static final Map<String, List<String>> MAY_IMPORT =
+      Map.of(
+          PROFILE, List.of(),
+          SPI, List.of(PROFILE),
+          TEXT, List.of(PROFILE),
+          ROOT, List.of(PROFILE, SPI, TEXT),
+          OPENCL, List.of(PROFILE, SPI, TEXT, ROOT, "org.jocl"));
+
+  private static final JavaClasses RUNTIME =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(location -> !location.contains("/annotation/"))
+          .importPackages(ROOT);
+
+  @Test
+  void everyPackageIsInTheTable() {
+    classes()
+        .should()
+        .resideInAnyPackage(MAY_IMPORT.keySet().toArray(String[]::new))
+        .check(RUNTIME);
+  }
+
+  @Test
+  void packagesImportOnlyWhatTheTableAllows() {
+    MAY_IMPORT.forEach(
+        (name, imports) -> {
+          List<String> allowed = new ArrayList<>(List.of(name, "java..", "org.jspecify.."));
+          allowed.addAll(imports);
+          classes()
+              .that()
+              .resideInAPackage(name)
+              .should()
+              .onlyDependOnClassesThat()
+              .resideInAnyPackage(allowed.toArray(String[]::new))
+              .check(RUNTIME);
+        });
+  }
+
+  @Test
+  void theProgramsChoiceOfJoclExceptionsIsNeverChanged() {
+    noClasses()
+        .should()
+        .callMethod("org.jocl.CL", "setExceptionsEnabled", "boolean")
+        .check(RUNTIME);
+  }
+}

@@ -1,0 +1,31 @@
+package dev.warptime;
+
+import java.util.concurrent.atomic.AtomicLong;
+
+/** A clock that moves only when a test moves it. */
+final class ManualClock extends Clock {
+  private final AtomicLong now = new AtomicLong(1_000);
+  private final AtomicLong reads = new AtomicLong();
+
+  @Override
+  long nanos() {
+    reads.incrementAndGet();
+    return now.get();
+  }
+
+  long peek() {
+    return now.get();
+  }
+
+  long reads() {
+    return reads.get();
+  }
+
+  void advance(long nanos) {
+    now.addAndGet(nanos);
+  }
+
+  void advanceTo(long nanos) {
+    now.accumulateAndGet(nanos, Math::max);
+  }
+}

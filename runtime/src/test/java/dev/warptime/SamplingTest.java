@@ -1,0 +1,84 @@
+package dev.warptime;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.warptime.profile.Metric;
+import org.junit.jupiter.api.Test;
+
+class SamplingTest extends RecordingFixture {
+  private static final int CALLS = 64_000;
+
+  private static void repeat(int times, Runnable body) {
+    for (int i = 0; i < times; i++) {
+      body.run();
+    }
+  }
+
+  @Test
+  void everyCallCountsButFewReadClocksOrWait() {
+    SimulatedDevice gpu = attachSimulated("gpu");
+    repeat(
+        CALLS,
+        calling(a, work(1), calling(b.withSync().withSample(64), work(10), calling(c, work(2)))));
+
+    assertRow(row("a"), CALLS, 13 * CALLS, CALLS);
+    assertRow(row("b"), CALLS, 12 * CALLS, 10 * CALLS);
+    assertThat(gpu.waits.get() / 2).isWithin(200).of(CALLS / 64);
+    assertThat(treeOutline()).containsExactly("a", " b", "  c").inOrder();
+    assertThat(row("b").estimated(Metric.INCLUSIVE)).isTrue();
+    assertThat(row("a").estimated(Metric.EXCLUSIVE)).isTrue();
+    assertThat(row("a").estimated(Metric.INCLUSIVE)).isFalse();
+    assertThat(row("c").estimated()).isFalse();
+  }
+
+  @Test
+  void aProgramsOwnPeriodDoesNotBiasTheEstimate() {
+    NamedTimer sampled = a.withSample(8);
+    for (int i = 0; i < 10 * CALLS; i++) {
+      call(sampled, work(i % 8 == 0 ? 90 : 10));
+    }
+
+    assertThat(row("a").inclusiveNanos()).isWithin(10 * CALLS).of(200 * CALLS);
+  }
+
+  @Test
+  void aColdFirstCallStandsOnlyForItself() {
+    NamedTimer sampled = a.withSample(64);
+    call(sampled, work(1_000_000));
+    repeat(100, calling(sampled, work(10)));
+
+    assertRow(row("a"), 101, 1_001_000, 1_001_000);
+  }
+
+  @Test
+  void estimatesAreNeverNegative() {
+    NamedTimer sampled = b.withSample(1_000_000);
+    repeat(2, calling(a, calling(sampled, work(1000))));
+    repeat(10, calling(a, calling(sampled, work(1))));
+
+    assertThat(row("a").exclusiveNanos()).isAtLeast(0);
+    assertThat(row("a").inclusiveNanos()).isEqualTo(2010);
+  }
+
+  @Test
+  void recursionIsEstimatedByOutermostCalls() {
+    NamedTimer sampled = a.withSample(16);
+    repeat(1000, calling(sampled, work(1), calling(sampled, work(10))));
+
+    assertRow(row("a"), 2000, 11_000, 11_000);
+  }
+
+  @Test
+  void spansAreScaledToAllCallsAndCalleesAreNotAddedTwice() {
+    SimulatedDevice gpu = attachSimulated("gpu");
+    repeat(
+        1000,
+        calling(
+            a.withDeviceTime().withSample(16), calling(b.withDeviceTime(), () -> gpu.enqueue(10))));
+    Profiler.flush();
+
+    assertThat(row("a").deviceSpanNanos()).isEqualTo(10_000);
+    assertThat(row("a").estimated(Metric.DEVICE_SPAN)).isTrue();
+    assertThat(row("b").deviceSpanNanos()).isEqualTo(10_000);
+  }
+}

@@ -1,0 +1,71 @@
+package dev.warptime;
+
+import dev.warptime.spi.Device;
+import dev.warptime.spi.Event;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** An in-order device whose work takes time on a {@link ManualClock}. */
+class SimulatedDevice implements Device {
+  /** A device's clock has an origin of its own. */
+  static final long CLOCK_OFFSET = 263_000_000;
+
+  final AtomicInteger waits = new AtomicInteger();
+  final AtomicInteger liveEvents = new AtomicInteger();
+  final AtomicInteger references = new AtomicInteger();
+
+  private final ManualClock clock;
+  private volatile long busyUntil;
+
+  SimulatedDevice(ManualClock clock) {
+    this.clock = clock;
+  }
+
+  /** Returns when the work will end. */
+  synchronized long enqueue(long nanos) {
+    busyUntil = Math.max(busyUntil, clock.peek()) + nanos;
+    return busyUntil;
+  }
+
+  /** Returns what the device reports as the time of a moment. */
+  long stamp(long hostNanos) {
+    return hostNanos + CLOCK_OFFSET;
+  }
+
+  @Override
+  public void await() {
+    waits.incrementAndGet();
+    clock.advanceTo(busyUntil);
+  }
+
+  @Override
+  public Event fence() {
+    long end = enqueue(0);
+    liveEvents.incrementAndGet();
+    return new Event() {
+      @Override
+      public boolean hasEnded() {
+        return clock.peek() >= end;
+      }
+
+      @Override
+      public long endNanos() {
+        return stamp(end);
+      }
+
+      @Override
+      public void release() {
+        liveEvents.decrementAndGet();
+      }
+    };
+  }
+
+  @Override
+  public void retain() {
+    references.incrementAndGet();
+  }
+
+  @Override
+  public void release() {
+    references.decrementAndGet();
+  }
+}

@@ -1,0 +1,81 @@
+package dev.warptime;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.warptime.profile.Row;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class SwitchTest extends RecordingFixture {
+
+  @Test
+  void switchedOffNothingIsRecordedAndNoClockIsRead() {
+    SimulatedDevice gpu = attachSimulated("gpu");
+    Profiler.setEnabled(false);
+    long reads = clock.reads();
+    call(a.withSync().withDeviceTime(), b::start, b::stop);
+
+    assertThat(clock.reads()).isEqualTo(reads);
+    assertThat(gpu.waits.get()).isEqualTo(0);
+    assertThat(Profiler.snapshot().rows()).isEmpty();
+    assertThatNotes().isEmpty();
+  }
+
+  @Test
+  void aCallExitsAsItEntered() {
+    call(a, work(1), () -> Profiler.setEnabled(false));
+    call(b, work(1), () -> Profiler.setEnabled(true));
+
+    assertThat(Profiler.snapshot().rows().stream().map(Row::name)).containsExactly("a");
+    assertThatNotes().isEmpty();
+  }
+
+  @Test
+  void aStopMatchesItsOwnStartWhateverWasToggled() {
+    a.start();
+    Profiler.setEnabled(false);
+    a.start();
+    Profiler.setEnabled(true);
+    a.start();
+    clock.advance(1);
+    a.stop();
+    clock.advance(10);
+    a.stop();
+    clock.advance(100);
+    a.stop();
+
+    assertRow(row("a"), 2, 111, 111);
+    assertThat(row("a").minNanos()).isEqualTo(1);
+    assertThatNotes().isEmpty();
+  }
+
+  @Test
+  void resetDropsFiguresAndOpenCallsButKeepsHandles() {
+    for (int i = 0; i < 2000; i++) {
+      call(a, work(5));
+    }
+    b.start();
+    call(c, work(1), () -> Recorder.reset(clock), calling(a, work(7)));
+    b.stop();
+
+    assertThat(treeOutline()).containsExactly("a");
+    assertRow(row("a"), 1, 7, 7);
+    assertThat(Profiler.elapsedSeconds()).isEqualTo(7e-9);
+    assertThatNotes().isEmpty();
+  }
+
+  @Test
+  void resetDropsPendingResultsButKeepsDevicesAndTheChoiceOfOne() {
+    SimulatedDevice other = attachSimulated("other");
+    SimulatedDevice gpu = new SimulatedDevice(clock);
+    within(
+        attach("gpu", gpu).use(),
+        calling(a.withDeviceTime(), () -> gpu.enqueue(500)),
+        () -> Recorder.reset(clock),
+        calling(b.withSync()));
+
+    assertThat(gpu.liveEvents.get()).isEqualTo(0);
+    assertThat(List.of(gpu.waits.get(), other.waits.get())).containsExactly(2, 0).inOrder();
+    assertThat(treeOutline()).containsExactly("b");
+  }
+}
