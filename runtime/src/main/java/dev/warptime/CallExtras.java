@@ -23,18 +23,19 @@ final class CallExtras {
   long lastTimedNanos;
   long lastBlockedNanos;
   private long callsToSkip;
-  private boolean warm;
+  private long callsSeen;
 
   /** Decides whether sampling passes over the next call. */
   boolean skips(int sample) {
+    callsSeen++;
     if (callsToSkip > 0) {
       callsToSkip--;
       return true;
     }
-    // A first call loads classes and compiles kernels, so it stands for no other.
-    // After it the gaps are random: a fixed period could fall in step with the program's own.
-    callsToSkip = warm ? ThreadLocalRandom.current().nextLong(2L * sample - 1) : 0;
-    warm = true;
+    // Gaps start short, because early calls are cold and must not stand for many others.
+    // They are random, because a fixed period could fall in step with the program's own.
+    long meanGap = Math.min(sample, (callsSeen + 1) / 2);
+    callsToSkip = ThreadLocalRandom.current().nextLong(2 * meanGap - 1);
     return false;
   }
 

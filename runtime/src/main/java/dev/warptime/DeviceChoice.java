@@ -2,37 +2,46 @@ package dev.warptime;
 
 import org.jspecify.annotations.Nullable;
 
-/** One thread's standing with the devices. Only that thread uses it. */
+/** One thread's standing with the devices. Only that thread uses it, except to close a use. */
 final class DeviceChoice {
-  /** The attachment of the innermost open {@code use()}. */
-  @Nullable Attachment used;
-
   /** Whether the thread is in a device's own code. Timers there must not call it again. */
   boolean isInsideDevice;
 
+  private @Nullable Use innermost;
+
   Scope use(Attachment attachment) {
-    Use use = new Use(used);
-    used = attachment;
+    Use use = new Use(attachment, innermostOpen());
+    innermost = use;
     return use;
   }
 
-  private final class Use implements Scope {
-    private final Thread thread = Thread.currentThread();
-    private final @Nullable Attachment previous;
-    private boolean closed;
+  /** Returns the attachment of the innermost {@code use()} that is open. */
+  @Nullable Attachment used() {
+    Use use = innermostOpen();
+    return use == null ? null : use.attachment;
+  }
 
-    Use(@Nullable Attachment previous) {
-      this.previous = previous;
+  private @Nullable Use innermostOpen() {
+    while (innermost != null && innermost.closed) {
+      innermost = innermost.outer;
+    }
+    return innermost;
+  }
+
+  /** Closing only sets a flag, so uses may end in any order, twice, or on any thread. */
+  private static final class Use implements Scope {
+    final Attachment attachment;
+    final @Nullable Use outer;
+    volatile boolean closed;
+
+    Use(Attachment attachment, @Nullable Use outer) {
+      this.attachment = attachment;
+      this.outer = outer;
     }
 
     @Override
     public void close() {
-      if (closed || thread != Thread.currentThread()) {
-        Recorder.recording().notes.add("A use() was closed twice, or on another thread.");
-      } else {
-        closed = true;
-        used = previous;
-      }
+      closed = true;
     }
   }
 }

@@ -34,7 +34,7 @@ final class DeviceWork {
 
   private void begin(Call call, List<? extends Device> passed) {
     try {
-      links = Devices.choose(passed, timer.device, recorder.choice.used);
+      links = Devices.choose(passed, timer.device, recorder.choice.used());
     } catch (Devices.NoDeviceException e) {
       noteUnsynchronised(Notes.reason(e));
       if (timer.span) {
@@ -121,6 +121,6 @@ final class DeviceWork {
       return false;
     }
     Span outer = caller.devices == null ? null : caller.devices.span;
-    return caller.spanIsEstimated || (outer != null && outer.coversAny(links));
+    return caller.spanIsEstimated || (outer != null && outer.coversAll(links));
   }
 }

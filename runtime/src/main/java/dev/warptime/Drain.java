@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 
 /**
  * Waits, for a bounded time, for the results that one device owes. A driver's own wait has no limit
@@ -13,6 +12,8 @@ import java.util.concurrent.TimeUnit;
 final class Drain {
   private static final Duration CLOSING_LIMIT = Duration.ofSeconds(3);
   private static final Duration FLUSH_PATIENCE = Duration.ofMinutes(1);
+
+  private static final long POLL_MILLIS = 10;
 
   private final DeviceLink link;
   private final long owed;
@@ -92,9 +93,10 @@ final class Drain {
     Recording recording = Recorder.recording();
     long start = recording.clock.nanos();
     boolean interrupted = false;
-    while (waiter.isAlive() && deadline - System.nanoTime() > 0) {
+    // The waiter also waits for later work, so the results may be in long before it returns.
+    while (!isOver() && deadline - System.nanoTime() > 0) {
       try {
-        TimeUnit.NANOSECONDS.timedJoin(waiter, deadline - System.nanoTime());
+        waiter.join(POLL_MILLIS);
       } catch (InterruptedException e) {
         interrupted = true;
       }
@@ -103,12 +105,16 @@ final class Drain {
       Thread.currentThread().interrupt();
     }
     ThreadRecorders.current(recording).addBlocked(recording.clock.nanos() - start);
+    return isOver();
+  }
+
+  private boolean isOver() {
     link.collect();
-    return !waiter.isAlive();
+    return !waiter.isAlive() || link.collectedCount() >= owed;
   }
 
   private void noteIfUnfinished(String when) {
-    if (link.collectedCount() < owed && waiter.isAlive()) {
+    if (!isOver()) {
       Recorder.recording().notes.add("Work was still running on " + link + " " + when + ".");
     }
   }

@@ -47,7 +47,7 @@ record Settings(
     return new Settings(
         reader.choice("enabled", "true", "false").equals("true"),
         Sync.valueOf(reader.choice("sync", "annotated", "all", "none").toUpperCase(Locale.ROOT)),
-        reader.keywordOrText("report", "stderr", "stdout", "none"),
+        reader.keywordOrPath("report", "stderr", "stdout", "none"),
         reader.percent("threshold", 1),
         reader.problems());
   }
@@ -84,11 +84,15 @@ record Settings(
       return choices[0];
     }
 
-    /** The first keyword is the default. */
-    String keywordOrText(String name, String... keywords) {
-      String value = take(name, keywords[0]).value;
-      String keyword = value.toLowerCase(Locale.ROOT);
-      return List.of(keywords).contains(keyword) ? keyword : value;
+    /** The first keyword is the default. A word that reads as a switch is not taken for a file. */
+    String keywordOrPath(String name, String... keywords) {
+      Given given = take(name, keywords[0]);
+      String keyword = given.value.toLowerCase(Locale.ROOT);
+      if (List.of("on", "off", "true", "false").contains(keyword)) {
+        refuse(given, String.join(", ", keywords) + " or a file's path", keywords[0]);
+        return keywords[0];
+      }
+      return List.of(keywords).contains(keyword) ? keyword : given.value;
     }
 
     double percent(String name, int fallback) {

@@ -62,19 +62,21 @@ final class Span {
   }
 
   void cancelIfOpen() {
+    if (!open.isEmpty()) {
+      miss("that call was dropped, and with it the spans inside it");
+    }
     for (Fences fences : open) {
       fences.discard();
     }
     open.clear();
   }
 
-  boolean coversAny(List<DeviceLink> links) {
+  boolean coversAll(List<DeviceLink> links) {
+    int covered = 0;
     for (Fences fences : open) {
-      if (links.contains(fences.link)) {
-        return true;
-      }
+      covered += links.contains(fences.link) ? 1 : 0;
     }
-    return false;
+    return covered > 0 && covered == links.size();
   }
 
   /** Gives up on this span, for a reason that continues a sentence. */

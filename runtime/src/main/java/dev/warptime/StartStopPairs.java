@@ -47,7 +47,10 @@ final class StartStopPairs {
         return;
       }
       if (call.id == CallStack.ROOT_ID) {
-        recorder.recording.notes.add(name + " was stopped when it was not running on that thread.");
+        if (Recorder.active() != null) {
+          recorder.recording.notes.add(
+              name + " was stopped when it was not running on that thread.");
+        }
         return;
       }
       if (call.started && !call.abandoned && call.name().id() == name.id()) {

@@ -81,4 +81,13 @@ class SamplingTest extends RecordingFixture {
     assertThat(row("a").estimated(Metric.DEVICE_SPAN)).isTrue();
     assertThat(row("b").deviceSpanNanos()).isEqualTo(10_000);
   }
+
+  @Test
+  void aSlowSecondCallDoesNotStandForAThousand() {
+    for (int i = 0; i < 200; i++) {
+      call(a.withSample(1000), work(i == 1 ? 1_000_000 : 10));
+    }
+
+    assertRow(row("a"), 200, 1_001_990, 1_001_990);
+  }
 }

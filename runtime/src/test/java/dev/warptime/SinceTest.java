@@ -73,4 +73,20 @@ class SinceTest extends RecordingFixture {
         .hasMessageThat()
         .contains("later.since(earlier)");
   }
+
+  @Test
+  void deviceTimeThatMayBelongToEarlierCallsIsMarked() {
+    SimulatedDevice gpu = attachSimulated("gpu");
+    Runnable launch = calling(a.withDeviceTime(), () -> gpu.enqueue(500));
+    launch.run();
+    Profile unflushed = Profiler.snapshot();
+    Profiler.flush();
+    Profile flushed = Profiler.snapshot();
+    launch.run();
+    Profiler.flush();
+
+    assertThat(Profiler.snapshot().since(unflushed).row("a").estimated()).isTrue();
+    assertThat(Profiler.snapshot().since(flushed).row("a").estimated()).isFalse();
+    assertThat(Profiler.snapshot().since(flushed).row("a").deviceSpanNanos()).isEqualTo(500);
+  }
 }

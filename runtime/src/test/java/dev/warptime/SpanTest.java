@@ -162,4 +162,23 @@ class SpanTest extends RecordingFixture {
         .isEqualTo(new Costs(Costs.Source.DEVICE_SPAN, new long[] {0, 100}));
     assertThat(List.of(gpu.references.get(), gpu.liveEvents.get())).containsExactly(0, 0);
   }
+
+  @Test
+  void aCalleeOnMoreDevicesThanItsCallerIsIncluded() {
+    attachSimulated("first");
+    SimulatedDevice second = attachSimulated("second");
+    call(
+        a.withDeviceTime().withDevice("first"),
+        calling(b.withDeviceTime(), () -> second.enqueue(7)));
+
+    assertThat(span("a")).isEqualTo(7);
+  }
+
+  @Test
+  void aSpanLostWithAnUnstoppedCallIsMissedByItsCallers() {
+    attachSimulated("gpu");
+    call(a, b.withDeviceTime()::start);
+
+    assertThat(row("a").get(Metric.MISSED_SPANS)).isEqualTo(1);
+  }
 }

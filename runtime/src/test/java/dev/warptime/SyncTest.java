@@ -144,4 +144,16 @@ class SyncTest extends RecordingFixture {
     assertThat(gpu.references.get()).isEqualTo(0);
     assertThat(gpu.waits.get()).isEqualTo(2);
   }
+
+  @Test
+  void crossedUsesBothEnd() {
+    SimulatedDevice second = new SimulatedDevice(clock);
+    Scope outer = attach("first", new SimulatedDevice(clock)).use();
+    Scope inner = attach("second", second).use();
+    outer.close();
+    inner.close();
+    call(a.withSync());
+
+    assertThat(second.waits.get()).isEqualTo(2);
+  }
 }

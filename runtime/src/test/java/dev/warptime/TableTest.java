@@ -144,4 +144,12 @@ class TableTest extends RecordingFixture {
       Locale.setDefault(usual);
     }
   }
+
+  @Test
+  void aRowThatCouldNotSynchroniseIsNeverFolded() {
+    call(a, work(1000 * MS));
+    call(b.withSync(), work(1));
+
+    assertThat(table()).contains("b [not synchronised]");
+  }
 }

@@ -114,4 +114,15 @@ class AwkwardQueueTest extends DeviceFixture {
     second.close();
     assertThat(references(queue)).isEqualTo(1);
   }
+
+  @Test
+  void stalledBehindTheLastTimedCall() {
+    Spinner spinner = new TimedSpinner(gpu, attachedQueue(CL_QUEUE_PROFILING_ENABLE));
+    cl_event gate = newGate();
+    afterwards(() -> CL.clSetUserEventStatus(gate, CL.CL_COMPLETE));
+    spinner.spanned(spinner.turnsFor(100), null);
+    spinner.launch(1, gate, null);
+
+    assertThat(row("spanned").deviceSpanNanos()).isGreaterThan(0);
+  }
 }

@@ -5,9 +5,7 @@ import static dev.warptime.processor.Declarations.is;
 import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
-import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.util.Elements;
 
 /**
  * What a wrapper's source is allowed to use (JLS 6.6).
@@ -15,7 +13,7 @@ import javax.lang.model.util.Elements;
  * @param origin an element in the wrapper's package
  * @param superclasses the types whose protected members it inherits
  */
-record Access(Elements elements, Element origin, Set<TypeElement> superclasses) {
+record Access(Modules modules, Element origin, Set<TypeElement> superclasses) {
 
   boolean allowsMember(Element member) {
     if (is(Modifier.PUBLIC, member) || is(Modifier.PRIVATE, member)) {
@@ -33,24 +31,8 @@ record Access(Elements elements, Element origin, Set<TypeElement> superclasses) 
         throw new HiddenTypeException(level + " is " + access);
       }
     }
-    if (!isExported(type)) {
+    if (!modules.canUse(origin, type)) {
       throw new HiddenTypeException(type + " is not exported to this module");
     }
-  }
-
-  boolean canRead(String qualifiedName) {
-    ModuleElement home = elements.getModuleOf(origin);
-    return (home == null
-            ? elements.getTypeElement(qualifiedName)
-            : elements.getTypeElement(home, qualifiedName))
-        != null;
-  }
-
-  private boolean isExported(TypeElement type) {
-    ModuleElement module = elements.getModuleOf(type);
-    return module == null
-        || module.isUnnamed()
-        || module.equals(elements.getModuleOf(origin))
-        || canRead(type.getQualifiedName().toString());
   }
 }

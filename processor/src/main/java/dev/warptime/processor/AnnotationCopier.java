@@ -15,7 +15,6 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.util.Elements;
 
 /** Copies a user's annotations into a wrapper. */
 final class AnnotationCopier {
@@ -32,11 +31,9 @@ final class AnnotationCopier {
           "NullUnmarked");
 
   private final TypeTranslator types;
-  private final Elements elements;
 
-  AnnotationCopier(TypeTranslator types, Elements elements) {
+  AnnotationCopier(TypeTranslator types) {
     this.types = types;
-    this.elements = elements;
   }
 
   /** Returns whether an annotation tells callers something, as against directing a framework. */
@@ -100,6 +97,23 @@ final class AnnotationCopier {
     if (value instanceof TypeMirror type) {
       return CodeBlock.of("$T.class", types.translate(type));
     }
-    return CodeBlock.of("$L", elements.getConstantExpression(value));
+    return constant(value);
+  }
+
+  /** Not {@code Elements.getConstantExpression}: ecj's gets characters and NaN wrong. */
+  private static CodeBlock constant(Object value) {
+    if (value instanceof String) {
+      return CodeBlock.of("$S", value);
+    }
+    if (value instanceof Character c) {
+      return Character.isLetterOrDigit(c)
+          ? CodeBlock.of("'$L'", c)
+          : CodeBlock.of("(char) $L", (int) c);
+    }
+    if (value instanceof Number number && !Double.isFinite(number.doubleValue())) {
+      return CodeBlock.of("$Lf / 0", (int) Math.signum(number.doubleValue()));
+    }
+    String suffix = value instanceof Long ? "L" : value instanceof Float ? "f" : "";
+    return CodeBlock.of("$L", value + suffix);
   }
 }

@@ -68,4 +68,10 @@ final class Declarations {
         && ((DeclaredType) type).asElement() instanceof TypeElement element
         && element.getQualifiedName().contentEquals(qualifiedName);
   }
+
+  /** Returns whether a class is missing. To ecj, {@code List<Missing>} is an error type as well. */
+  static boolean isUnresolved(TypeMirror type) {
+    return type.getKind() == TypeKind.ERROR
+        && ((DeclaredType) type).asElement().asType().getKind() == TypeKind.ERROR;
+  }
 }

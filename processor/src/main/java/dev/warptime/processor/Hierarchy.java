@@ -15,7 +15,6 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.ExecutableType;
-import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Types;
@@ -40,7 +39,7 @@ final class Hierarchy {
   }
 
   private void collect(DeclaredType start, List<DeclaredType> interfaces) {
-    TypeElement element = MoreTypes.asTypeElement(start);
+    TypeElement element = (TypeElement) start.asElement();
     if (supertypes.putIfAbsent(element, start) != null) {
       return;
     }
@@ -48,16 +47,16 @@ final class Hierarchy {
     requireResolved(element.getSuperclass());
     element.getInterfaces().forEach(Hierarchy::requireResolved);
     for (TypeMirror supertype : types.directSupertypes(start)) {
-      if (MoreTypes.asElement(supertype).getKind().isInterface()) {
-        interfaces.add(MoreTypes.asDeclared(supertype));
+      if (((DeclaredType) supertype).asElement().getKind().isInterface()) {
+        interfaces.add((DeclaredType) supertype);
       } else if (!element.getKind().isInterface()) {
-        collect(MoreTypes.asDeclared(supertype), interfaces);
+        collect((DeclaredType) supertype, interfaces);
       }
     }
   }
 
   private static void requireResolved(TypeMirror supertype) {
-    if (supertype.getKind() == TypeKind.ERROR) {
+    if (Declarations.isUnresolved(supertype)) {
       throw new UnresolvedException("the supertype " + supertype);
     }
   }

@@ -92,7 +92,19 @@ final class MethodFamily {
                   ? types.isSubtype(result, theirs.getReturnType())
                   : isErasedSubtype(result, theirs.getReturnType());
         };
-    return resultFits && types.isSubsignature(ours, theirs);
+    return resultFits && types.isSubsignature(ours, theirs) && !isErasureOf(theirs, ours);
+  }
+
+  /**
+   * Only the erased signature overrides both, though ecj calls each a subsignature of the other.
+   */
+  private boolean isErasureOf(ExecutableType plain, ExecutableType generic) {
+    return isErased(plain) && !isErased(generic);
+  }
+
+  private boolean isErased(ExecutableType method) {
+    return method.getTypeVariables().isEmpty()
+        && method.getParameterTypes().stream().allMatch(p -> types.isSameType(p, types.erasure(p)));
   }
 
   /** Returns the declarations, other than the effective one, whose throws clauses also bind. */

@@ -57,9 +57,7 @@ final class MethodReader {
       if (timing.isPresent()) {
         time(family, timing.get());
       } else {
-        if (request.owns(method)) {
-          new AnnotationChecks(names, findings).refuseUntimedSlots(method);
-        }
+        refuseSlots(method);
         if (shape == Shape.DELEGATE && !is(Modifier.STATIC, method)) {
           add(family, null);
         }
@@ -202,6 +200,7 @@ final class MethodReader {
 
   private void leaveOut(ExecutableElement method, Timing timing, String reason) {
     leftOut.add(entry(method, reason));
+    refuseSlots(method);
     if (!timing.fromType()) {
       findings.note(
           request.origin(),
@@ -211,6 +210,12 @@ final class MethodReader {
               Declarations.owner(method),
               names.describe(method),
               reason));
+    }
+  }
+
+  private void refuseSlots(ExecutableElement untimed) {
+    if (request.owns(untimed)) {
+      new AnnotationChecks(names, findings).refuseUntimedSlots(untimed);
     }
   }
 

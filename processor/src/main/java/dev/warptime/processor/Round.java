@@ -21,6 +21,7 @@ final class Round {
   final Elements elements;
   final Types types;
   final Filer filer;
+  final Modules modules;
   final TimerNames timerNames;
 
   private final List<ClassName> wrappers = new ArrayList<>();
@@ -30,6 +31,7 @@ final class Round {
     elements = environment.getElementUtils();
     types = environment.getTypeUtils();
     filer = environment.getFiler();
+    modules = new Modules(elements);
     timerNames = new TimerNames(types);
     requests.forEach(request -> wrappers.add(request.wrapperName()));
   }
@@ -62,6 +64,13 @@ final class Round {
         .filter(
             name -> matches.size() == 1 || name.packageName().equals(Declarations.packageOf(user)))
         .findFirst()
-        .orElseThrow(() -> new UnresolvedException("the type " + unresolved));
+        .orElseThrow(() -> new UnresolvedException(describe(unresolved)));
+  }
+
+  /** Older javacs keep neither the name nor the arguments of an unresolved generic type. */
+  private static String describe(DeclaredType unresolved) {
+    return unresolved.toString().equals("<any>")
+        ? "a generic type in a signature (if that is its own wrapper, declare the plain type instead)"
+        : "the type " + unresolved;
   }
 }

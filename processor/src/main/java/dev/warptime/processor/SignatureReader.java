@@ -3,7 +3,6 @@ package dev.warptime.processor;
 import static dev.warptime.processor.Declarations.is;
 import static dev.warptime.processor.Declarations.owner;
 
-import com.google.auto.common.MoreTypes;
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.MethodSpec;
@@ -17,6 +16,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.TypeParameterElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
@@ -76,18 +76,18 @@ final class SignatureReader {
 
     KEPT_MODIFIERS.stream().filter(m -> is(m, element)).forEach(signature::addModifiers);
     variables.forEach(variable -> signature.addTypeVariable(scope.declaration(variable)));
-    TypeName result = TypeName.VOID;
+    List<AnnotationSpec> annotations = annotations(element, element, scope);
+    signature.addAnnotations(annotations);
     if (element.getKind() == ElementKind.METHOD) {
-      result = translate(element.getReturnType(), scope, erased);
-      signature.returns(result);
+      signature.returns(without(annotations, translate(element.getReturnType(), scope, erased)));
     }
-    signature.addAnnotations(annotations(element, element, result, scope));
     NameAllocator names = new NameAllocator();
     for (VariableElement parameter : element.getParameters()) {
-      TypeName parameterType = translate(parameter.asType(), scope, erased);
+      List<AnnotationSpec> own = annotations(parameter, element, scope);
+      TypeName parameterType = without(own, translate(parameter.asType(), scope, erased));
       signature.addParameter(
           ParameterSpec.builder(parameterType, names.newName(parameter.getSimpleName().toString()))
-              .addAnnotations(annotations(parameter, element, parameterType, scope))
+              .addAnnotations(own)
               .build());
     }
     for (int i = 0; i < element.getThrownTypes().size(); i++) {
@@ -103,7 +103,7 @@ final class SignatureReader {
   }
 
   private static boolean isRaw(DeclaredType type) {
-    boolean generic = !MoreTypes.asTypeElement(type).getTypeParameters().isEmpty();
+    boolean generic = !((TypeElement) type.asElement()).getTypeParameters().isEmpty();
     return (generic && type.getTypeArguments().isEmpty())
         || (type.getEnclosingType().getKind() == TypeKind.DECLARED
             && isRaw((DeclaredType) type.getEnclosingType()));
@@ -115,23 +115,26 @@ final class SignatureReader {
    * behind a forwarding method, which must not make them act twice.
    */
   private List<AnnotationSpec> annotations(
-      Element annotated, ExecutableElement member, TypeName writtenType, TypeTranslator scope) {
+      Element annotated, ExecutableElement member, TypeTranslator scope) {
     boolean replacesOriginal =
         !is(Modifier.STATIC, member) && !hierarchy.type.getKind().isInterface();
-    List<AnnotationSpec> copies =
-        new ArrayList<>(
-            scope
-                .annotations()
-                .copy(
-                    annotated.getAnnotationMirrors().stream()
-                        .filter(a -> replacesOriginal || AnnotationCopier.isContract(a))
-                        .toList()));
-    // One that may annotate both a declaration and a type is reported on both (JLS 9.7.4).
-    TypeName element = writtenType;
-    while (element instanceof ArrayTypeName array) {
-      element = array.componentType();
+    return scope
+        .annotations()
+        .copy(
+            annotated.getAnnotationMirrors().stream()
+                .filter(a -> replacesOriginal || AnnotationCopier.isContract(a))
+                .toList());
+  }
+
+  /**
+   * One annotation can apply to a declaration and its type, and be reported on both (JLS 9.7.4).
+   */
+  private static TypeName without(List<AnnotationSpec> onDeclaration, TypeName type) {
+    if (type instanceof ArrayTypeName array) {
+      return ArrayTypeName.of(without(onDeclaration, array.componentType()))
+          .annotated(array.annotations());
     }
-    copies.removeAll(element.annotations());
-    return copies;
+    List<AnnotationSpec> rest = new ArrayList<>(type.annotations());
+    return rest.removeAll(onDeclaration) ? type.withoutAnnotations().annotated(rest) : type;
   }
 }

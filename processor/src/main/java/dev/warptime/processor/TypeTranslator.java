@@ -1,6 +1,5 @@
 package dev.warptime.processor;
 
-import com.google.auto.common.MoreTypes;
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
@@ -36,7 +35,7 @@ final class TypeTranslator {
   private final Access access;
   private final Namespace namespace;
   private final Round round;
-  private final Map<Element, Binding> bindings;
+  private final Map<String, Binding> bindings;
   private final List<String> variableNames;
 
   TypeTranslator(Access access, Namespace namespace, Round round) {
@@ -47,7 +46,7 @@ final class TypeTranslator {
       Access access,
       Namespace namespace,
       Round round,
-      Map<Element, Binding> bindings,
+      Map<String, Binding> bindings,
       List<String> variableNames) {
     this.access = access;
     this.namespace = namespace;
@@ -57,34 +56,34 @@ final class TypeTranslator {
   }
 
   AnnotationCopier annotations() {
-    return new AnnotationCopier(this, round.elements);
+    return new AnnotationCopier(this);
   }
 
   /** Brings type parameters into scope, renaming any that would shadow one already there. */
   TypeTranslator declaring(List<? extends TypeParameterElement> parameters) {
-    Map<Element, Binding> more = new HashMap<>(bindings);
+    Map<String, Binding> more = new HashMap<>(bindings);
     List<String> names = new ArrayList<>(variableNames);
     for (TypeParameterElement parameter : parameters) {
       String wish = parameter.getSimpleName().toString();
       String name =
           Namespace.fresh(wish, n -> names.contains(n) || (!n.equals(wish) && namespace.isType(n)));
       names.add(name);
-      more.put(parameter, used -> TypeVariableName.get(name).annotated(annotations().copy(used)));
+      more.put(
+          key(parameter), used -> TypeVariableName.get(name).annotated(annotations().copy(used)));
     }
     return new TypeTranslator(access, namespace, round, more, names);
   }
 
   /** Gives a supertype's parameters the arguments that it has, which are in this scope's terms. */
   TypeTranslator inside(DeclaredType supertype) {
-    Map<Element, Binding> more = new HashMap<>(bindings);
+    Map<String, Binding> more = new HashMap<>(bindings);
     TypeMirror level = supertype;
-    while (level.getKind() == TypeKind.DECLARED) {
-      DeclaredType declared = (DeclaredType) level;
+    while (level instanceof DeclaredType declared && level.getKind() != TypeKind.NONE) {
       List<? extends TypeParameterElement> parameters =
-          MoreTypes.asTypeElement(declared).getTypeParameters();
+          ((TypeElement) declared.asElement()).getTypeParameters();
       for (int i = 0; i < declared.getTypeArguments().size(); i++) {
         TypeMirror argument = declared.getTypeArguments().get(i);
-        more.put(parameters.get(i), used -> translate(argument, used));
+        more.put(key(parameters.get(i)), used -> translate(argument, used));
       }
       level = declared.getEnclosingType();
     }
@@ -117,8 +116,10 @@ final class TypeTranslator {
     }
     TypeName bare =
         switch (type.getKind()) {
-          case DECLARED -> declared((DeclaredType) type);
-          case ERROR -> awaitedWrapper((DeclaredType) type);
+          case DECLARED, ERROR ->
+              Declarations.isUnresolved(type)
+                  ? awaitedWrapper((DeclaredType) type)
+                  : declared((DeclaredType) type);
           case ARRAY -> ArrayTypeName.of(translate(((ArrayType) type).getComponentType()));
           case WILDCARD -> wildcard((WildcardType) type);
           default -> TypeName.get(type).withoutAnnotations();
@@ -128,7 +129,15 @@ final class TypeTranslator {
   }
 
   private Binding bound(Element variable) {
-    return Objects.requireNonNull(bindings.get(variable), () -> variable + " is not in scope");
+    return Objects.requireNonNull(bindings.get(key(variable)), () -> variable + " is not in scope");
+  }
+
+  /** Not the element itself: ecj makes a new one for each annotated use of a variable. */
+  private static String key(Element variable) {
+    Element generic = ((TypeParameterElement) variable).getGenericElement();
+    return (generic instanceof TypeElement type ? type.getQualifiedName() : "")
+        + "/"
+        + variable.getSimpleName();
   }
 
   ClassName className(TypeElement type) {
@@ -137,7 +146,7 @@ final class TypeTranslator {
   }
 
   private TypeName declared(DeclaredType type) {
-    TypeElement element = MoreTypes.asTypeElement(type);
+    TypeElement element = (TypeElement) type.asElement();
     ClassName name = className(element);
     if (Declarations.isInner(element)
         && type.getEnclosingType().getKind() == TypeKind.DECLARED

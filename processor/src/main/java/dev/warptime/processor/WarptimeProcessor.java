@@ -114,9 +114,7 @@ public final class WarptimeProcessor extends AbstractProcessor {
     if (isNew && Lombok.mayStillChange(request.type())) {
       throw new UnresolvedException("Lombok's output");
     }
-    if (enabled
-        && !new Access(elements(), request.origin(), Set.of())
-            .canRead(TimerCode.PROFILER.canonicalName())) {
+    if (enabled && !round.modules.canUse(request.origin(), TimerCode.PROFILER.canonicalName())) {
       findings.error(
           request.origin(),
           Fault.NO_RUNTIME,

@@ -87,7 +87,7 @@ final class WrapperReader {
   }
 
   private Access access(Set<TypeElement> superclasses) {
-    return new Access(round.elements, request.origin(), superclasses);
+    return new Access(round.modules, request.origin(), superclasses);
   }
 
   private TypeTranslator scope(Set<TypeElement> superclasses) {

@@ -28,7 +28,7 @@ class BadFixturesTest {
     return Fixture.in("bad");
   }
 
-  @ParameterizedTest
+  @ParameterizedTest(name = "{0}")
   @MethodSource("fixtures")
   void isRefusedOnTheUsersOwnLine(Fixture fixture) throws IOException {
     List<Build.Problem> unexplained =

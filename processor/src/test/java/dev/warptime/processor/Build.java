@@ -23,7 +23,7 @@ record Build(Path output, List<Problem> problems, List<String> notes) {
   record Problem(String file, long line, String message) {}
 
   Build assertClean() {
-    assertWithMessage("problems in %s", output).that(problems).isEmpty();
+    assertWithMessage("errors and warnings").that(problems).isEmpty();
     return this;
   }
 

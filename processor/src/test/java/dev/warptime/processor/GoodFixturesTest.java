@@ -29,7 +29,7 @@ class GoodFixturesTest {
         .flatMap(f -> Arrays.stream(Toolchain.values()).map(t -> Arguments.of(f, t)));
   }
 
-  @ParameterizedTest
+  @ParameterizedTest(name = "{arguments}")
   @MethodSource("fixturesByToolchain")
   void behavesAsTheOriginalAndIsTimed(Fixture fixture, Toolchain toolchain) throws Exception {
     Build build = toolchain.compile(fixture, output).assertClean();
@@ -45,7 +45,7 @@ class GoodFixturesTest {
     Expect.timed();
   }
 
-  @ParameterizedTest
+  @ParameterizedTest(name = "{arguments}")
   @MethodSource("fixtures")
   void switchedOffTheSameCodeCompilesAndNoWrapperUsesTheRuntime(Fixture fixture) throws Exception {
     Build build =

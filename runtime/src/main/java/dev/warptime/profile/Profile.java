@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Everything recorded over a stretch of a run.
  *
  * <pre>{@code
+ * Profiler.flush();
  * Profile before = Profiler.snapshot();
  * solver.step();
  * Profiler.flush();
@@ -131,8 +132,9 @@ public final class Profile {
 
   /**
    * Returns what was recorded after an earlier snapshot. A call belongs to the stretch in which it
-   * ended, and a device result to the one in which it was collected. If the profiler was reset in
-   * between, that is this whole profile.
+   * ended, and a device result to the one in which it was collected: flush before both snapshots,
+   * or device figures are marked as estimates. If the profiler was reset in between, that is this
+   * whole profile.
    *
    * @throws IllegalArgumentException if {@code earlier} was taken after this profile
    */

@@ -135,6 +135,10 @@ public final class Row {
       }
     }
     change.estimates = estimates;
+    if (earlier.get(Metric.MISSED_SPANS) > 0) {
+      // Spans that were outstanding then have arrived since, though their calls came before.
+      change.estimated(Metric.DEVICE_SPAN);
+    }
     change.durations = durations.minus(earlier.durations);
     if (!change.durations.isEmpty()) {
       setExtremes(change, earlier);

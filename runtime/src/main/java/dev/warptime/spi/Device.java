@@ -23,7 +23,8 @@ public interface Device {
    *     the cause and the cure, is shown to the user
    */
   default Event fence() {
-    throw new UnsupportedOperationException("it can only be waited for. Use sync = true");
+    throw new UnsupportedOperationException(
+        "it can only be waited for. Use sync = true, or choose another device");
   }
 
   /** Called before Warptime starts to use the device, to keep it alive. */

@@ -30,11 +30,18 @@ final class Folding {
     return Math.max(row.get(hostTime), row.deviceSpanNanos());
   }
 
+  /** A row that failed to measure its device work is small for that very reason. */
+  private boolean matters(Row row, Metric hostTime) {
+    return weight(row, hostTime) >= minNanos
+        || row.get(Metric.UNSYNCHRONISED_CALLS) > 0
+        || row.get(Metric.MISSED_SPANS) > 0;
+  }
+
   List<Entry> fold(List<Row> rows) {
     List<Entry> entries = new ArrayList<>();
     Other other = new Other(0, Metric.EXCLUSIVE);
     for (Row row : rows) {
-      if (weight(row, Metric.EXCLUSIVE) >= minNanos) {
+      if (matters(row, Metric.EXCLUSIVE)) {
         entries.add(new Entry(0, row, 0));
       } else {
         other.add(row);
@@ -76,7 +83,7 @@ final class Folding {
     int wantedDepth = -1;
     for (int i = nodes.size() - 1; i >= 0; i--) {
       CallTree.Node node = nodes.get(i);
-      kept[i] = node.depth() == wantedDepth || weight(node.row(), Metric.INCLUSIVE) >= minNanos;
+      kept[i] = node.depth() == wantedDepth || matters(node.row(), Metric.INCLUSIVE);
       wantedDepth = kept[i] ? node.depth() - 1 : wantedDepth;
     }
     return kept;

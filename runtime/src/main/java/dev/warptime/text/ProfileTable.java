@@ -80,7 +80,12 @@ public final class ProfileTable {
     if (profile.rows().isEmpty()) {
       lines.add(run + ", in which no timed call completed");
     } else if (threads == 1) {
-      lines.add(run + ", " + Units.percent(timed, profile.elapsedNanos()) + " of it inside timers");
+      boolean estimated =
+          profile.tree().nodes().stream()
+              .anyMatch(n -> n.depth() == 0 && n.row().estimated(Metric.INCLUSIVE));
+      String share =
+          (estimated ? Column.ESTIMATE : "") + Units.percent(timed, profile.elapsedNanos());
+      lines.add(run + ", " + share + " of it inside timers");
     } else {
       lines.add(run + ", with times summed over " + Units.count(threads, "thread"));
     }
