@@ -37,7 +37,6 @@
       <groupId>com.google.auto.service</groupId>
       <artifactId>auto-service-annotations</artifactId>
       <version>1.1.1</version>
-      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>dev.warptime</groupId>
@@ -58,7 +57,6 @@
     <dependency>
       <groupId>org.eclipse.jdt</groupId>
       <artifactId>ecj</artifactId>
-      <version>3.46.100</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

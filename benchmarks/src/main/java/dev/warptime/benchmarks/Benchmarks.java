@@ -16,6 +16,7 @@ public final class Benchmarks {
   public static void main(String[] arguments) throws Exception {
     Map<String, Suite> suites = new LinkedHashMap<>();
     suites.put("calls", CallBenchmark::report);
+    suites.put("processor", ProcessorBenchmark::report);
 
     List<String> chosen = arguments.length == 0 ? List.copyOf(suites.keySet()) : List.of(arguments);
     if (!suites.keySet().containsAll(chosen)) {

@@ -68,4 +68,13 @@ class BadFixturesTest {
     assertThat(build.problems().get(0).message())
         .isEqualTo("[WarptimeBadOption] -Awarptime.enabled must be true or false, not \"no\".");
   }
+
+  @Test
+  void theErrorListHasEveryTag() throws IOException {
+    String list = Files.readString(Path.of("../docs/errors.md"));
+
+    for (Fault fault : Fault.values()) {
+      assertThat(list).contains(fault.tagged("").strip().replace('[', '`').replace(']', '`'));
+    }
+  }
 }

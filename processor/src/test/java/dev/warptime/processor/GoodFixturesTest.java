@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -55,5 +56,26 @@ class GoodFixturesTest {
     for (String source : build.generated().values()) {
       assertThat(source).doesNotContainMatch("dev\\.warptime\\.(?!annotation)");
     }
+  }
+
+  @Test
+  void anInheritedAnnotationThatCannotBeHonouredIsReportedAndListed() throws IOException {
+    Build build = Toolchain.JAVAC.compile(Fixture.named("good/AcrossPackages"), output);
+
+    assertThat(build.notes())
+        .contains(
+            "[Warptime] TimedAcrossPackages does not time library.Library.internal(), because only its own package can reach it.");
+    assertThat(build.generated().get("good/TimedAcrossPackages.java"))
+        .contains("<li>{@code leak(Secret)}: library.Library.Secret is not public");
+  }
+
+  /** javac gives this warning for any use from another file, and lets no signature suppress it. */
+  @Test
+  void aSecondTopLevelClassInAFileCostsOnlyTheAuxiliaryClassLint() throws IOException {
+    Build build =
+        Toolchain.JAVAC.compile(
+            Fixture.named("special/AuxiliaryClass.java"), output, "-Xlint:-auxiliaryclass");
+
+    assertThat(build.assertClean().generated()).containsKey("good/TimedSecond.java");
   }
 }

@@ -50,7 +50,8 @@ class JdkTypesTest {
       requests.put(source.getFileName().toString(), source);
     }
 
-    for (Build.Problem refusal : compile(toolchain, requests.values(), "first").problems()) {
+    for (Build.Problem refusal :
+        compile(toolchain, requests.values(), "first", "-proc:only").problems()) {
       assertWithMessage("%s", refusal)
           .that(refusal.message())
           .containsMatch(
@@ -71,10 +72,11 @@ class JdkTypesTest {
     }
   }
 
-  private Build compile(Toolchain toolchain, Collection<Path> sources, String output)
+  private Build compile(
+      Toolchain toolchain, Collection<Path> sources, String output, String... options)
       throws IOException {
     return toolchain.compile(
-        List.copyOf(sources), Files.createDirectory(folder.resolve(output)), List.of());
+        List.copyOf(sources), Files.createDirectory(folder.resolve(output)), List.of(options));
   }
 
   private Path request(Class<?> type) throws IOException {

@@ -1,0 +1,8 @@
+package app;
+
+class Main {
+  void run() {
+    @dev.warptime.annotation.Timed
+    class Local {}
+  }
+}
