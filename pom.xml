@@ -19,6 +19,7 @@
 
   <modules>
     <module>annotations</module>
+    <module>mirror</module>
     <module>runtime</module>
     <module>processor</module>
     <module>examples</module>
@@ -62,6 +63,16 @@
         <groupId>dev.warptime</groupId>
         <artifactId>warptime-examples</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.warptime</groupId>
+        <artifactId>warptime-mirror</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.palantir.javapoet</groupId>
+        <artifactId>javapoet</artifactId>
+        <version>0.23.0</version>
       </dependency>
       <dependency>
         <groupId>com.google.testing.compile</groupId>

@@ -104,4 +104,38 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- A second driver, which runs nothing until it is waited for and checks every memory access. -->
+      <id>oclgrind</id>
+      <activation>
+        <file>
+          <exists>/usr/lib/oclgrind/liboclgrind-rt-icd.so</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>oclgrind</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <groups>device</groups>
+                  <reportNameSuffix>oclgrind</reportNameSuffix>
+                  <environmentVariables>
+                    <OCL_ICD_VENDORS>${project.basedir}/src/test/oclgrind</OCL_ICD_VENDORS>
+                  </environmentVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -28,11 +28,6 @@ public final class Attachment implements AutoCloseable {
     return ThreadRecorders.current(Recorder.recording()).choice.use(this);
   }
 
-  /** Adds a sentence to the profile's notes, for a back end that has cause to doubt a figure. */
-  public void note(String sentence) {
-    Recorder.recording().notes.addOnce(sentence);
-  }
-
   /**
    * Collects the device's results, waiting up to three seconds for them, and lets go of it. Results
    * that take longer still join the profile when they arrive. Closing again does nothing.

@@ -1,5 +1,6 @@
 package dev.warptime;
 
+import dev.warptime.profile.Distribution;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 
@@ -11,6 +12,11 @@ final class Counters {
   Counters(int capacity, int pageBits) {
     this.pageBits = pageBits;
     this.pages = new AtomicReferenceArray<>(((capacity - 1) >> pageBits) + 1);
+  }
+
+  /** Returns counters for a {@link Distribution}'s buckets, with a page for each doubling. */
+  static Counters forDurations() {
+    return new Counters(Distribution.BUCKETS, 6);
   }
 
   void add(int index, long amount) {

@@ -7,6 +7,8 @@ final class DeviceChoice {
   /** Whether the thread is in a device's own code. Timers there must not call it again. */
   boolean isInsideDevice;
 
+  final @Nullable FailureCheck check = Recorder.SETTINGS.check() ? new FailureCheck() : null;
+
   private @Nullable Use innermost;
 
   Scope use(Attachment attachment) {

@@ -1,6 +1,7 @@
 package dev.warptime;
 
 import dev.warptime.spi.Device;
+import dev.warptime.spi.Event;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -17,8 +18,10 @@ final class DeviceLink {
   private static final int POLL_INTERVAL = 64;
 
   final Device device;
+  final Hardware hardware;
+  final TimestampCheck timestamps;
 
-  private final @Nullable String name;
+  private final String name;
   private final AtomicInteger leases = new AtomicInteger(1);
   private final Deque<PendingResult> pending = new ArrayDeque<>();
   private long added;
@@ -26,7 +29,9 @@ final class DeviceLink {
   /** Takes over a retained device. The caller holds the first lease. */
   DeviceLink(Device device, @Nullable String name) {
     this.device = device;
-    this.name = name;
+    this.name = name != null ? name : device.toString();
+    hardware = Hardware.of(device, this.name);
+    timestamps = new TimestampCheck(hardware);
   }
 
   /** Takes a lease, unless the device has already been released. */
@@ -50,10 +55,33 @@ final class DeviceLink {
     }
   }
 
+  void release(Event event) {
+    try {
+      event.release();
+    } catch (Throwable e) {
+      Recorder.recording()
+          .notes
+          .add("Freeing an event of " + this + " failed: " + Notes.reason(e) + ".");
+    }
+  }
+
   /** Waits for the device's work. Returns why that failed, or null. The caller holds a lease. */
   @Nullable String await() {
+    return waitBy(/* verify= */ false);
+  }
+
+  /** As {@link #await}, which also fails if any of the work did. */
+  @Nullable String verify() {
+    return waitBy(/* verify= */ true);
+  }
+
+  private @Nullable String waitBy(boolean verify) {
     try {
-      device.await();
+      if (verify) {
+        device.verify();
+      } else {
+        device.await();
+      }
       return null;
     } catch (Throwable e) {
       if (e instanceof InterruptedException) {
@@ -70,13 +98,28 @@ final class DeviceLink {
     return pending.size() < MAX_PENDING;
   }
 
+  /** Returns why there is no room, as part of a sentence. */
+  String whyFull() {
+    return this + " already owed " + MAX_PENDING + " results, which is the limit";
+  }
+
+  /** Adds a result if there is room for it. The caller holds a lease. */
+  synchronized boolean offer(PendingResult result) {
+    boolean fits = hasRoom();
+    if (fits) {
+      add(result);
+    }
+    return fits;
+  }
+
   /** The caller holds a lease. */
   synchronized void add(PendingResult result) {
     pending.add(result);
     if (pending.size() == 1) {
       leases.incrementAndGet();
     }
-    if (++added % POLL_INTERVAL == 0) {
+    // The early polls bracket a first timestamp tightly, for the check of the clock's rate.
+    if (++added % POLL_INTERVAL == 0 || Long.bitCount(added) == 1) {
       collect();
     }
   }
@@ -135,6 +178,6 @@ final class DeviceLink {
   /** Returns the device as a note refers to it. */
   @Override
   public String toString() {
-    return "device \"" + (name != null ? name : device) + "\"";
+    return "device \"" + name + "\"";
   }
 }

@@ -65,6 +65,25 @@ final class DeviceWork {
     }
   }
 
+  /**
+   * Under the setting {@code check}, waits for the call's work and returns what to throw, if any.
+   */
+  @Nullable DeviceException check() {
+    FailureCheck check = recorder.choice.check;
+    if (check == null || !timer.checked) {
+      return null;
+    }
+    recorder.choice.isInsideDevice = true;
+    long start = recorder.clock.nanos();
+    try {
+      return check.after(timer.name, links);
+    } finally {
+      recorder.choice.isInsideDevice = false;
+      // The call's own figures are already in, so this goes to its caller.
+      recorder.addBlocked(recorder.clock.nanos() - start);
+    }
+  }
+
   boolean isUnsynchronised() {
     return unsynchronised;
   }

@@ -105,7 +105,8 @@ final class Devices {
     }
   }
 
-  private static DeviceLink acquire(Device device, @Nullable String name) {
+  /** Returns the link to a device with a lease on it, and throws whatever its retain throws. */
+  static DeviceLink acquire(Device device, @Nullable String name) {
     DeviceLink link = LINKS.get(device);
     return link != null && link.tryAcquire() ? link : connect(device, name);
   }

@@ -32,7 +32,10 @@ final class ExitReport implements Runnable {
     noteOpenCalls(Recorder.recording());
     Drain.beforeExit();
     Profile profile = Profiler.snapshot();
-    if (profile.rows().isEmpty() && profile.regions().isEmpty() && profile.notes().isEmpty()) {
+    if (profile.tree().nodes().isEmpty()
+        && profile.regions().isEmpty()
+        && profile.memory().byTimer().isEmpty()
+        && profile.notes().isEmpty()) {
       return;
     }
     String table = ProfileTable.render(profile, settings.threshold());

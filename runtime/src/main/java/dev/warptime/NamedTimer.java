@@ -1,5 +1,7 @@
 package dev.warptime;
 
+import static dev.warptime.Recorder.SETTINGS;
+
 import dev.warptime.spi.Device;
 import java.util.List;
 import java.util.Objects;
@@ -21,6 +23,7 @@ public final class NamedTimer {
   final TimerName name;
   final boolean sync;
   final boolean span;
+  final boolean checked;
   final String device;
   final int sample;
 
@@ -38,17 +41,35 @@ public final class NamedTimer {
   @Nullable Call likelyCall;
 
   NamedTimer(TimerName name) {
-    this(name, /* sync= */ false, /* span= */ false, "", 1);
+    this(
+        name,
+        !name.isRegion() && SETTINGS.sync().appliesTo(false),
+        false,
+        !name.isRegion() && SETTINGS.check(),
+        "",
+        1);
   }
 
-  private NamedTimer(TimerName name, boolean sync, boolean span, String device, int sample) {
+  private NamedTimer(
+      TimerName name, boolean sync, boolean span, boolean checked, String device, int sample) {
     this.name = name;
     this.id = name.id();
-    this.sync = !name.isRegion() && Recorder.SETTINGS.sync().appliesTo(sync);
+    this.sync = sync;
     this.span = span;
+    this.checked = checked;
     this.device = device;
     this.sample = sample;
-    this.plain = !this.sync && !span && sample == 1 && !name.isRegion();
+    this.plain = !usesDevices() && sample == 1 && !name.isRegion();
+  }
+
+  /** Returns a handle that leaves devices alone, whatever the settings say. */
+  NamedTimer hostOnly() {
+    return plain ? this : new NamedTimer(name, false, false, false, "", 1);
+  }
+
+  /** Returns the handle for a call that sampling passes over, and that is checked all the same. */
+  NamedTimer checkedOnly() {
+    return new NamedTimer(name, false, false, checked, device, 1);
   }
 
   /** Returns the timer's name. */
@@ -58,25 +79,25 @@ public final class NamedTimer {
 
   /** Returns whether calls wait for a device or measure one, so that the choice of it matters. */
   public boolean usesDevices() {
-    return sync || span;
+    return sync || span || checked;
   }
 
   /** Returns a handle that waits for the device before both clock reads. */
   public NamedTimer withSync() {
-    return new NamedTimer(name, /* sync= */ true, span, device, sample);
+    return new NamedTimer(name, SETTINGS.sync().appliesTo(true), span, checked, device, sample);
   }
 
   /**
    * Returns a handle that also records the device time of what a call enqueues, and never waits.
    */
   public NamedTimer withDeviceTime() {
-    return new NamedTimer(name, sync, /* span= */ true, device, sample);
+    return new NamedTimer(name, sync, /* span= */ true, checked, device, sample);
   }
 
   /** Returns a handle that means the device attached under this name. */
   public NamedTimer withDevice(String device) {
     Objects.requireNonNull(device, "A device needs a name");
-    return new NamedTimer(name, sync, span, device, sample);
+    return new NamedTimer(name, sync, span, checked, device, sample);
   }
 
   /** Returns a handle that counts every call, and times about one in {@code sample}. */
@@ -84,7 +105,7 @@ public final class NamedTimer {
     if (sample < 1) {
       throw new IllegalArgumentException("sample must be 1 or more, not " + sample);
     }
-    return new NamedTimer(name, sync, span, device, sample);
+    return new NamedTimer(name, sync, span, checked, device, sample);
   }
 
   /** Starts a call that ends when the scope is closed. */

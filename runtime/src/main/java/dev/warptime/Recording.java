@@ -14,6 +14,8 @@ final class Recording {
   final Sites sites = new Sites(notes);
   final SpanTotals spans = new SpanTotals();
   final SlotCosts costs = new SlotCosts(notes);
+  final CommandTotals commands = new CommandTotals(sites, notes);
+  final MemoryTotals memory = new MemoryTotals();
   final HistogramBudget histograms = new HistogramBudget();
 
   /** Held to read the threads' tallies or retire a dead thread's, so that none counts twice. */

@@ -15,7 +15,12 @@ import java.util.TreeMap;
  * @param problems a sentence for each name or value that was refused
  */
 record Settings(
-    boolean enabled, Sync sync, String report, double threshold, List<String> problems) {
+    boolean enabled,
+    Sync sync,
+    boolean check,
+    String report,
+    double threshold,
+    List<String> problems) {
 
   /** Which timers wait for the device. */
   enum Sync {
@@ -47,6 +52,7 @@ record Settings(
     return new Settings(
         reader.choice("enabled", "true", "false").equals("true"),
         Sync.valueOf(reader.choice("sync", "annotated", "all", "none").toUpperCase(Locale.ROOT)),
+        reader.choice("check", "false", "true").equals("true"),
         reader.keywordOrPath("report", "stderr", "stdout", "none"),
         reader.percent("threshold", 1),
         reader.problems());

@@ -1,6 +1,5 @@
 package dev.warptime;
 
-import dev.warptime.profile.Distribution;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +13,7 @@ final class Site {
   final @Nullable Site caller;
 
   /** Call durations by bucket, from threads that have no histogram of their own here. */
-  final Counters durations = new Counters(Distribution.BUCKETS, 6);
+  final Counters durations = Counters.forDurations();
 
   /** The sum of dead threads' tallies. Guarded by {@link Recording#tallyLock}. */
   @Nullable Tally retired;

@@ -3,12 +3,16 @@ package dev.warptime;
 import dev.warptime.profile.Distribution;
 import dev.warptime.profile.Metric;
 import dev.warptime.profile.Row;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The figures of one site over all threads, on their way into a {@link Row}. */
 final class SiteSum {
   private static final List<Metric> HOST_TIMES =
       List.of(Metric.INCLUSIVE, Metric.EXCLUSIVE, Metric.MIN, Metric.MAX, Metric.BLOCKED);
+
+  private static final long MIN_UNEXPLAINED_NANOS = 1_000_000;
+  private static final long FENCE_ALLOWANCE_NANOS = 100_000;
 
   final Site site;
 
@@ -17,12 +21,16 @@ final class SiteSum {
   private long spanNanos;
   private long measuredSpans;
   private long missedSpans;
+  private final Row.Builder commandFigures;
+  private final List<Row> ownCommands = new ArrayList<>(0);
+  private boolean hasOwnSpans;
   private boolean spanIsSampled;
   private boolean calleeIsSampled;
 
   SiteSum(Site site) {
     this.site = site;
     sum = new Tally(site);
+    commandFigures = Row.builder(site.name.text());
     durations = Distribution.of(site.durations.toArray());
     if (site.retired != null) {
       add(site.retired);
@@ -43,6 +51,37 @@ final class SiteSum {
     measuredSpans += spans.measured();
     missedSpans += spans.missed();
     spanIsSampled |= owner.isSampled();
+    hasOwnSpans |= owner == this;
+  }
+
+  void addOwnCommand(Row command) {
+    ownCommands.add(command);
+  }
+
+  List<Row> ownCommands() {
+    return ownCommands;
+  }
+
+  /** Adds a command that was enqueued here or in a callee. */
+  void charge(Row command) {
+    Row.Builder figures = Row.builder(command.name());
+    for (Metric metric : List.of(Metric.DEVICE_BUSY, Metric.MISSED_COMMANDS, Metric.BYTES)) {
+      if (command.has(metric)) {
+        figures.set(metric, command.get(metric));
+      }
+    }
+    commandFigures.add(figures.build());
+  }
+
+  /**
+   * Returns whether this timer's span is so much longer than its commands as to need explaining.
+   */
+  boolean hasUnexplainedSpan(Row row) {
+    long unexplained = row.deviceSpanNanos() - row.deviceBusyNanos();
+    return hasOwnSpans
+        && !row.has(Metric.MISSED_COMMANDS)
+        && unexplained > row.deviceBusyNanos()
+        && unexplained > Math.max(MIN_UNEXPLAINED_NANOS, row.calls() * FENCE_ALLOWANCE_NANOS);
   }
 
   boolean isSampled() {
@@ -58,16 +97,16 @@ final class SiteSum {
     if (sum.calls == 0) {
       return row.build();
     }
-    row.set(Metric.CALLS, sum.calls).set(Metric.FAILURES, sum.failures);
-    setIfAny(row, Metric.UNSYNCHRONISED_CALLS, sum.unsynchronised);
+    row.add(commandFigures.build()).set(Metric.CALLS, sum.calls).set(Metric.FAILURES, sum.failures);
+    row.setIfAny(Metric.UNSYNCHRONISED_CALLS, sum.unsynchronised);
     if (sum.calls > sum.untimed) {
       setHostTimes(row);
     }
-    setIfAny(row, Metric.MISSED_SPANS, missedSpans);
+    row.setIfAny(Metric.MISSED_SPANS, missedSpans);
     if (measuredSpans > 0) {
       row.set(Metric.DEVICE_SPAN, spanNanos);
     }
-    if (spanIsSampled || missedSpans > 0) {
+    if (spanIsSampled) {
       row.estimated(Metric.DEVICE_SPAN);
     }
     return row.build();
@@ -77,7 +116,7 @@ final class SiteSum {
     long inclusive = Math.max(0, sum.inclusive);
     row.set(Metric.INCLUSIVE, inclusive).set(Metric.MIN, sum.min).set(Metric.MAX, sum.max);
     row.durations(durations);
-    setIfAny(row, Metric.BLOCKED, Math.min(sum.blocked, inclusive));
+    row.setIfAny(Metric.BLOCKED, Math.min(sum.blocked, inclusive));
     if (!site.name.isRegion()) {
       row.set(Metric.EXCLUSIVE, Math.max(0, Math.min(sum.exclusive, inclusive)));
     }
@@ -86,12 +125,6 @@ final class SiteSum {
     }
     if (calleeIsSampled) {
       row.estimated(Metric.EXCLUSIVE);
-    }
-  }
-
-  private static void setIfAny(Row.Builder row, Metric metric, long value) {
-    if (value > 0) {
-      row.set(metric, value);
     }
   }
 }

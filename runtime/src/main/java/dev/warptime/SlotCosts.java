@@ -4,8 +4,11 @@ import dev.warptime.profile.Costs;
 import dev.warptime.profile.Costs.Source;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Sums each timer's costs by slot, from every source that it has. Thread-safe. */
@@ -29,10 +32,14 @@ final class SlotCosts {
     return valid && !timer.isRegion();
   }
 
-  void add(TimerName timer, Source source, int slot, long amount) {
+  /** Adds to a slot. The cost is only as good as the clocks of the hardware that measured it. */
+  void add(TimerName timer, Source source, int slot, long amount, List<Hardware> measuredOn) {
     Slots slots = byTimer.get(timer.text());
     if (slots == null) {
       slots = byTimer.computeIfAbsent(timer.text(), unused -> new Slots());
+    }
+    for (int i = 0; i < measuredOn.size(); i++) {
+      slots.hardware.add(measuredOn.get(i));
     }
     slots.add(source, slot, amount);
   }
@@ -44,6 +51,7 @@ final class SlotCosts {
   }
 
   private static final class Slots {
+    final Set<Hardware> hardware = new CopyOnWriteArraySet<>();
     private final AtomicInteger size = new AtomicInteger();
     private final Map<Source, Counters> bySource = new ConcurrentHashMap<>();
 
@@ -61,7 +69,7 @@ final class SlotCosts {
     void putBest(String name, Map<String, Costs> costs) {
       for (Source source : Source.values()) {
         Counters counters = bySource.get(source);
-        if (counters != null) {
+        if (counters != null && hardware.stream().allMatch(device -> device.canGive(source))) {
           costs.put(name, new Costs(source, Arrays.copyOf(counters.toArray(), size.get())));
           return;
         }

@@ -9,8 +9,10 @@ import dev.warptime.profile.ThreadTotal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Turns a recording into a {@link Profile}, while its threads go on recording. */
 final class Snapshot {
@@ -19,6 +21,9 @@ final class Snapshot {
   private final Map<String, ThreadTotal> threads = new LinkedHashMap<>();
   private final CallTree.Builder tree = new CallTree.Builder();
   private final Map<String, RegionSum> regions = new LinkedHashMap<>();
+
+  private final DeviceSums devices = new DeviceSums();
+  private final Set<String> unexplainedSpans = new LinkedHashSet<>();
 
   private record RegionSum(Row.Builder total, CallTree.Builder tree) {}
 
@@ -36,6 +41,7 @@ final class Snapshot {
     try {
       sumTallies();
       sumSpans();
+      sumCommands();
       elapsed = recording.elapsedNanos();
     } finally {
       recording.tallyLock.unlock();
@@ -50,6 +56,8 @@ final class Snapshot {
             .toList(),
         List.copyOf(threads.values()),
         recording.costs.toMap(),
+        devices.toList(),
+        recording.memory.read(),
         notes());
   }
 
@@ -73,10 +81,31 @@ final class Snapshot {
   private void sumSpans() {
     for (SpanTotals.Total total : recording.spans.all()) {
       if (total.from.index < sums.size()) {
-        SpanTotals.Reading reading = total.read();
+        SpanTotals.Reading reading = total.read(recording.notes);
         SiteSum owner = sums.get(total.from.index);
         for (Site site = total.from; site != null && site != total.until; site = site.caller) {
           sums.get(site.index).addSpans(reading, owner);
+        }
+      }
+    }
+  }
+
+  private void sumCommands() {
+    for (CommandTotals.Total total : recording.commands.toList()) {
+      if (total.site.index < sums.size()) {
+        Row row = total.toRow();
+        devices.add(total, row);
+        sums.get(total.site.index).addOwnCommand(row);
+        for (Site site = total.site; site.caller != null; site = site.caller) {
+          sums.get(site.index).charge(row);
+        }
+        if (total.hardware.clockFault != null) {
+          recording.notes.addOnce(
+              "Commands on "
+                  + total.hardware
+                  + " have no times, because "
+                  + total.hardware.clockFault
+                  + ". Use sync = true.");
         }
       }
     }
@@ -103,6 +132,13 @@ final class Snapshot {
       Site caller = sum.site.caller;
       placesBySite.add(caller == null ? List.of(tree) : place(sum, placesBySite.get(caller.index)));
     }
+    for (SiteSum sum : sums) {
+      for (Row command : sum.ownCommands()) {
+        placesBySite
+            .get(sum.site.index)
+            .forEach(place -> place.command(command.name()).add(command));
+      }
+    }
   }
 
   private List<CallTree.Builder> place(SiteSum sum, List<CallTree.Builder> callerPlaces) {
@@ -117,6 +153,9 @@ final class Snapshot {
     } else {
       places.replaceAll(place -> place.callee(row.name()));
       places.forEach(place -> place.add(row));
+      if (recording.commands.expected && sum.hasUnexplainedSpan(row)) {
+        unexplainedSpans.add(row.name());
+      }
     }
     return places;
   }
@@ -125,6 +164,13 @@ final class Snapshot {
     List<Note> notes = new ArrayList<>(recording.notes.toList());
     notes.addAll(Names.TIMERS.notes());
     notes.addAll(Names.REGIONS.notes());
+    for (String timer : unexplainedSpans) {
+      String text =
+          "Over half of the span of \""
+              + timer
+              + "\" is not in the commands seen inside it. The device was idle, or ran commands that did not go through ProfiledCL, such as a library's.";
+      notes.add(new Note(text, 1));
+    }
     for (DeviceLink link : Devices.links()) {
       long collected = link.collectedCount();
       long added = link.addedCount();

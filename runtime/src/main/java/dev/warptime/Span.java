@@ -20,6 +20,9 @@ final class Span {
   /** One for each device while the call is open, and none otherwise. */
   private final List<Fences> open = new ArrayList<>(1);
 
+  private final List<Hardware> hardware = new ArrayList<>(1);
+
+  private long beganNanos;
   private int slot;
   private long weight;
   private int outstanding;
@@ -33,7 +36,9 @@ final class Span {
   }
 
   void begin(List<DeviceLink> links) {
+    beganNanos = recording.clock.nanos();
     for (DeviceLink link : links) {
+      hardware.add(link.hardware);
       Event first = fence(link);
       if (first == null) {
         cancelIfOpen();
@@ -93,9 +98,10 @@ final class Span {
   private @Nullable Event fence(DeviceLink link) {
     try {
       if (link.hasRoom()) {
+        FenceCheck.startOnce(link);
         return link.device.fence();
       }
-      miss(link + " already owed " + DeviceLink.MAX_PENDING + " results, which is the limit");
+      miss(link.whyFull());
     } catch (Throwable e) {
       miss("on " + link + ", " + Notes.reason(e));
     }
@@ -105,9 +111,9 @@ final class Span {
   private synchronized void arrive(long nanos) {
     longestNanos = Math.max(longestNanos, nanos);
     if (--outstanding == 0 && !missed) {
-      total.add(longestNanos * weight);
+      total.add(longestNanos * weight, hardware);
       if (slot != CallExtras.NO_SLOT) {
-        recording.costs.add(name, Costs.Source.DEVICE_SPAN, slot, longestNanos * weight);
+        recording.costs.add(name, Costs.Source.DEVICE_SPAN, slot, longestNanos * weight, hardware);
       }
     }
   }
@@ -131,33 +137,26 @@ final class Span {
         }
         measure(first.endNanos(), last.endNanos());
       } catch (Throwable e) {
-        miss("on " + link + ", " + Notes.reason(e));
+        miss("its fence on " + link + " failed with " + Notes.reason(e));
       }
       discard();
       return true;
     }
 
     private void measure(long begin, long end) {
-      if (begin == 0 || end < begin) {
-        miss(link + " gave its fences times that are zero or reversed");
-      } else {
+      String fault = link.timestamps.reject(begin, end, beganNanos, recording.clock.nanos());
+      if (fault == null) {
         arrive(end - begin);
+      } else {
+        miss("the driver of " + link + " gave " + fault);
       }
     }
 
     @Override
     public void discard() {
-      release(first);
+      link.release(first);
       if (last != null) {
-        release(last);
-      }
-    }
-
-    private void release(Event event) {
-      try {
-        event.release();
-      } catch (Throwable e) {
-        recording.notes.add("Freeing an event of " + link + " failed: " + Notes.reason(e) + ".");
+        link.release(last);
       }
     }
   }

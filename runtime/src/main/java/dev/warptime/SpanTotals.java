@@ -1,6 +1,9 @@
 package dev.warptime;
 
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Sums spans by the stretch of the call tree that they belong to. Thread-safe. */
@@ -24,6 +27,7 @@ final class SpanTotals {
   static final class Total {
     final Site from;
     final Site until;
+    private final Set<Hardware> hardware = new HashSet<>();
     private long expected;
     private long measured;
     private long nanos;
@@ -37,12 +41,25 @@ final class SpanTotals {
       expected++;
     }
 
-    synchronized void add(long spanNanos) {
+    synchronized void add(long spanNanos, List<Hardware> measuredOn) {
+      hardware.addAll(measuredOn);
       measured++;
       nanos += spanNanos;
     }
 
-    synchronized Reading read() {
+    /** A fault may come to light after some spans are in, so it is looked for only now. */
+    synchronized Reading read(Notes notes) {
+      for (Hardware device : hardware) {
+        if (device.spanFault() != null) {
+          notes.addOnce(
+              "Spans on "
+                  + device
+                  + " are left out, because "
+                  + device.spanFault()
+                  + ". Use sync = true.");
+          return new Reading(0, 0, expected);
+        }
+      }
       return new Reading(nanos, measured, expected - measured);
     }
   }

@@ -92,8 +92,10 @@ final class ThreadRecorder extends CallStack {
     if (!timed) {
       call.extras().untimed = true;
       call.extras().spanIsEstimated = timer.span;
-    } else if (timer.usesDevices() && !choice.isInsideDevice) {
-      DeviceWork devices = DeviceWork.begin(this, call, timer, passed);
+    }
+    if ((timed ? timer.usesDevices() : timer.checked) && !choice.isInsideDevice) {
+      DeviceWork devices =
+          DeviceWork.begin(this, call, timed ? timer : timer.checkedOnly(), passed);
       call.extras().devices = devices;
     }
     call.accountedAtEntry = accountedNanos;
@@ -166,7 +168,13 @@ final class ThreadRecorder extends CallStack {
     if (extras != null || call.failed) {
       addOutcome(call, extras);
     }
+    DeviceWork devices = extras == null ? null : extras.devices;
+    DeviceException failure = devices == null ? null : devices.check();
+    boolean returnedNormally = !call.failed;
     leave(call);
+    if (failure != null && returnedNormally) {
+      throw failure;
+    }
   }
 
   /** A region accounts for no time, so it takes nothing from the timer around it. */
@@ -195,7 +203,7 @@ final class ThreadRecorder extends CallStack {
     addTimedCall(call, extras.lastTimedNanos);
     if (extras.slot != CallExtras.NO_SLOT) {
       recording.costs.add(
-          call.name(), Costs.Source.HOST, extras.slot, extras.lastTimedNanos * weight);
+          call.name(), Costs.Source.HOST, extras.slot, extras.lastTimedNanos * weight, List.of());
     }
   }
 
@@ -231,6 +239,15 @@ final class ThreadRecorder extends CallStack {
     if (nanos > 0 && !isEmpty()) {
       innermost().extras().blockedNanos += nanos;
     }
+  }
+
+  /** Returns the innermost open call that is not a region. */
+  @Nullable TimerName innermostTimer() {
+    Call call = innermost();
+    while (call.id != ROOT_ID && call.name().isRegion()) {
+      call = callerOf(call);
+    }
+    return call.id == ROOT_ID ? null : call.name();
   }
 
   private boolean isEmpty() {

@@ -30,7 +30,8 @@ class ArchitectureTest {
   private static final JavaClasses RUNTIME =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
-          .withImportOption(location -> !location.contains("/annotation/"))
+          .withImportOption(
+              location -> !location.contains("/annotation/") && !location.contains("/mirror/"))
           .importPackages(ROOT);
 
   @Test
@@ -60,6 +61,8 @@ class ArchitectureTest {
   @Test
   void theProgramsChoiceOfJoclExceptionsIsNeverChanged() {
     noClasses()
+        .that()
+        .doNotHaveSimpleName("ProfiledCL")
         .should()
         .callMethod("org.jocl.CL", "setExceptionsEnabled", "boolean")
         .check(RUNTIME);

@@ -1,5 +1,6 @@
 package dev.warptime;
 
+import dev.warptime.spi.Command;
 import dev.warptime.spi.Device;
 import dev.warptime.spi.Event;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -39,9 +40,32 @@ class SimulatedDevice implements Device {
 
   @Override
   public Event fence() {
-    long end = enqueue(0);
+    return launch(0);
+  }
+
+  /** Returns a step that enqueues a command and reports it, as ProfiledCL does. */
+  Runnable command(String name, long bytes, long nanos) {
+    return () ->
+        DeviceCalls.enqueued(
+            this, new Command(name, bytes), launch(nanos), DeviceCalls.now(), false);
+  }
+
+  /** Enqueues work, and returns its event. */
+  Event launch(long nanos) {
+    long queued = clock.peek();
+    long end = enqueue(nanos);
     liveEvents.incrementAndGet();
     return new Event() {
+      @Override
+      public long queuedNanos() {
+        return stamp(queued);
+      }
+
+      @Override
+      public long startNanos() {
+        return stamp(end - nanos);
+      }
+
       @Override
       public boolean hasEnded() {
         return clock.peek() >= end;

@@ -110,7 +110,7 @@ class SpanTest extends RecordingFixture {
     call(a.withDeviceTime(), () -> gpu.enqueue(100));
 
     assertNoSpan("a");
-    assertThatNotes().contains("zero or reversed");
+    assertThatNotes().contains("an end before the start");
   }
 
   @Test

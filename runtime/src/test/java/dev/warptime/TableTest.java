@@ -37,7 +37,7 @@ class TableTest extends RecordingFixture {
             load                         1     200 ms  20.0%     200 ms        -            -      -
             Solver.step                  1     700 ms  70.0%     697 ms   697 ms       700 ms  70.0%
               Solver.push                1    20.0 us  <0.1%    20.0 us        -       700 ms  70.0%
-              Other (2 timers)           2    3.00 ms   0.3%    3.00 ms        -            -      -
+              Other (2 rows)             2    3.00 ms   0.3%    3.00 ms        -            -      -
             save [not synchronised]      1     100 ms  10.0%     100 ms        -            -      -
 
             By exclusive time        Calls  Exclusive  % run  Inclusive  Blocked  Device span      Min   Median      p99      Max
@@ -46,7 +46,7 @@ class TableTest extends RecordingFixture {
             load                         1     200 ms  20.0%     200 ms        -            -   200 ms   200 ms   200 ms   200 ms
             save [not synchronised]      1     100 ms  10.0%     100 ms        -            -   100 ms   100 ms   100 ms   100 ms
             Solver.push                  1    20.0 us  <0.1%    20.0 us        -       700 ms  20.0 us  20.0 us  20.0 us  20.0 us
-            Other (2 timers)             2    3.00 ms   0.3%          -        -            -        -        -        -        -
+            Other (2 rows)               2    3.00 ms   0.3%          -        -            -        -        -        -        -
 
             Region "init": 200 ms, 20.0% of the run, entered once
             By exclusive time  Calls  Exclusive  % run  Inclusive     Min  Median     p99     Max
@@ -74,7 +74,7 @@ class TableTest extends RecordingFixture {
     clock.advance(1_000_000 * MS);
 
     assertThat(table()).containsMatch("(?m)^a +1 +1.00 ms +<0.1%");
-    assertThat(table()).contains("Other (1 timer)");
+    assertThat(table()).contains("Other (1 row)");
   }
 
   @Test

@@ -13,4 +13,7 @@ import java.lang.annotation.Target;
 @Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
-public @interface Generated {}
+public @interface Generated {
+  /** A hash of the wrapper's source, which shows whether an earlier build's is out of date. */
+  String value() default "";
+}

@@ -14,8 +14,10 @@ public final class Benchmarks {
 
   /** Runs the suites. */
   public static void main(String[] arguments) throws Exception {
+    System.setProperty("warptime.report", "none");
     Map<String, Suite> suites = new LinkedHashMap<>();
     suites.put("calls", CallBenchmark::report);
+    suites.put("device", DeviceBenchmark::report);
     suites.put("processor", ProcessorBenchmark::report);
 
     List<String> chosen = arguments.length == 0 ? List.copyOf(suites.keySet()) : List.of(arguments);

@@ -6,8 +6,11 @@ import static org.jocl.CL.CL_MEM_COPY_HOST_PTR;
 import static org.jocl.CL.CL_MEM_READ_WRITE;
 
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jocl.CL;
 import org.jocl.CLException;
 import org.jocl.Pointer;
@@ -22,13 +25,14 @@ import org.jocl.cl_program;
 
 /** An OpenCL context in plain JOCL. Closing it releases the kernels and buffers that it made. */
 public final class Gpu implements AutoCloseable {
-  private static final int MAX_PLATFORMS = 16;
+  private static final int MAX_HANDLES = 64;
 
   private final cl_device_id device;
   private final cl_context context;
   private final Deque<Runnable> releases = new ArrayDeque<>();
 
-  private Gpu(cl_device_id device) {
+  /** Makes a context for a device. */
+  public Gpu(cl_device_id device) {
     this.device = device;
     context = CL.clCreateContext(null, 1, new cl_device_id[] {device}, null, null, null);
     releases.push(() -> CL.clReleaseContext(context));
@@ -36,33 +40,37 @@ public final class Gpu implements AutoCloseable {
 
   /** Opens the first GPU, or else the first device of any kind. Turns JOCL's exceptions on. */
   public static Optional<Gpu> open() {
-    cl_platform_id[] platforms = new cl_platform_id[MAX_PLATFORMS];
+    return Stream.of(CL_DEVICE_TYPE_GPU, CL_DEVICE_TYPE_ALL)
+        .flatMap(type -> devices(type).stream())
+        .findFirst()
+        .map(Gpu::new);
+  }
+
+  /** Returns the devices of a type, on all platforms. Turns JOCL's exceptions on. */
+  public static List<cl_device_id> devices(long type) {
+    cl_platform_id[] platforms = new cl_platform_id[MAX_HANDLES];
     int[] count = new int[1];
     try {
       CL.setExceptionsEnabled(true);
       CL.clGetPlatformIDs(platforms.length, platforms, count);
     } catch (CLException | LinkageError noPlatformOrNoLibrary) {
-      return Optional.empty();
+      return List.of();
     }
-    for (long type : new long[] {CL_DEVICE_TYPE_GPU, CL_DEVICE_TYPE_ALL}) {
-      for (int i = 0; i < Math.min(count[0], platforms.length); i++) {
-        Optional<cl_device_id> device = firstDevice(platforms[i], type);
-        if (device.isPresent()) {
-          return device.map(Gpu::new);
-        }
-      }
-    }
-    return Optional.empty();
+    return Arrays.stream(platforms)
+        .limit(count[0])
+        .flatMap(platform -> devices(platform, type))
+        .toList();
   }
 
-  private static Optional<cl_device_id> firstDevice(cl_platform_id platform, long type) {
-    cl_device_id[] devices = new cl_device_id[1];
+  private static Stream<cl_device_id> devices(cl_platform_id platform, long type) {
+    cl_device_id[] devices = new cl_device_id[MAX_HANDLES];
+    int[] count = new int[1];
     try {
-      CL.clGetDeviceIDs(platform, type, 1, devices, null);
-      return Optional.of(devices[0]);
+      CL.clGetDeviceIDs(platform, type, devices.length, devices, count);
     } catch (CLException noneOfThatType) {
-      return Optional.empty();
+      return Stream.empty();
     }
+    return Arrays.stream(devices).limit(count[0]);
   }
 
   /** Returns the device. */

@@ -227,4 +227,24 @@ class CompilersIT {
           .isEmpty();
     }
   }
+
+  @Test
+  void aWrapperThatTheCompilerWillNotReplaceIsAnErrorOnlyWhenItIsOutOfDate() throws Exception {
+    Path jdk = jdks().get(0);
+    javac(jdk, "plain", Jars.PROCESSOR).run().assertSucceeded();
+    String wrapper = output.resolve("app/TimedSolver.java").toString();
+
+    javac(jdk, "plain", Jars.PROCESSOR, "-Xlint:-processing", wrapper).run().assertSucceeded();
+    assertThat(
+            javac(
+                    jdk,
+                    "plain",
+                    Jars.PROCESSOR,
+                    "-Xlint:-processing",
+                    "-Awarptime.enabled=false",
+                    wrapper)
+                .run()
+                .err())
+        .contains("[WarptimeStaleWrapper] An earlier build's app.TimedSolver");
+  }
 }

@@ -16,10 +16,12 @@ import org.jocl.cl_command_queue;
 import org.jocl.cl_event;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Gives each test a fresh profile and a context on the real driver, and cleans up after it. */
+@Tag("device")
 @ExtendWith(NeedsOpenCL.class)
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 abstract class DeviceFixture {

@@ -4,12 +4,14 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.jocl.CL.CL_QUEUE_PROFILING_ENABLE;
 
 import dev.warptime.examples.Gpu;
+import dev.warptime.examples.SelfCheck;
 import dev.warptime.examples.pic.Demo;
 import dev.warptime.opencl.OpenCL;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.jocl.CL;
 import org.jocl.cl_command_queue;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -19,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whole programs on the real driver, each in a JVM of its own. */
+@Tag("device")
 @ExtendWith(NeedsOpenCL.class)
 class DeviceProgramTest {
 
@@ -106,5 +109,15 @@ class DeviceProgramTest {
 
     assertThat(result.out()).contains("No OpenCL platform was found");
     assertThat(result.err()).contains("java.push");
+  }
+
+  @Test
+  void theSelfCheckGivesAVerdictOnEachWay() throws Exception {
+    String out = Launch.of(SelfCheck.class).run().out();
+
+    assertThat(out)
+        .containsMatch(
+            "(?s)Sync: .*% +(works|disagrees).*Span: .*% +(works|disagrees).*Commands: .*% +(works|disagrees)");
+    assertThat(out).doesNotContain("Note:");
   }
 }

@@ -3,6 +3,7 @@ package dev.warptime.processor;
 import static dev.warptime.processor.Declarations.is;
 
 import java.util.Set;
+import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -26,6 +27,7 @@ record Access(Modules modules, Element origin, Set<TypeElement> superclasses) {
   /** Throws {@link HiddenTypeException} unless the wrapper may name this type. */
   void require(TypeElement type) {
     for (TypeElement level : Declarations.withEnclosing(type)) {
+      requireReleased(level);
       if (!allowsMember(level)) {
         String access = is(Modifier.PRIVATE, level) ? "private" : "not public";
         throw new HiddenTypeException(level + " is " + access);
@@ -33,6 +35,20 @@ record Access(Modules modules, Element origin, Set<TypeElement> superclasses) {
     }
     if (!modules.canUse(origin, type)) {
       throw new HiddenTypeException(type + " is not exported to this module");
+    }
+  }
+
+  /** Throws {@link HiddenTypeException} for a preview API, whose use would need a compiler flag. */
+  static void requireReleased(Element element) {
+    for (AnnotationMirror annotation : element.getAnnotationMirrors()) {
+      if (annotation
+          .getAnnotationType()
+          .asElement()
+          .getSimpleName()
+          .toString()
+          .startsWith("PreviewFeature")) {
+        throw new HiddenTypeException(element.getSimpleName() + " is a preview API");
+      }
     }
   }
 }

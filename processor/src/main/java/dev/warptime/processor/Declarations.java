@@ -13,6 +13,7 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
 
 /** Plain questions about elements that {@code javax.lang.model} has no single call for. */
 final class Declarations {
@@ -73,5 +74,11 @@ final class Declarations {
   static boolean isUnresolved(TypeMirror type) {
     return type.getKind() == TypeKind.ERROR
         && ((DeclaredType) type).asElement().asType().getKind() == TypeKind.ERROR;
+  }
+
+  static boolean hasUnresolvedParameter(TypeElement type) {
+    return ElementFilter.methodsIn(type.getEnclosedElements()).stream()
+        .flatMap(method -> method.getParameters().stream())
+        .anyMatch(parameter -> isUnresolved(parameter.asType()));
   }
 }

@@ -41,6 +41,15 @@ final class DelegateMembers {
     if (!declares("toString")) {
       type.addMethod(forwarder("toString", namespace.refer(ClassName.get(String.class))));
     }
+    if (header.isExternalizable() && !declares("writeReplace")) {
+      type.addMethod(
+          MethodSpec.methodBuilder("writeReplace")
+              .addJavadoc("Reading one back would need a constructor that has no delegate.\n")
+              .addModifiers(PRIVATE)
+              .returns(namespace.refer(ClassName.OBJECT))
+              .addStatement("return delegate")
+              .build());
+    }
     // Equal objects must hash alike, even where an interface such as Comparator declares only
     // equals.
     if (wrapper.methods().stream().anyMatch(m -> isEquals(m.signature()))

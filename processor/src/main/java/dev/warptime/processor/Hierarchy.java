@@ -108,6 +108,7 @@ final class Hierarchy {
       }
     }
     MethodFamily family = new MethodFamily(method, this, types);
+    alike.forEach(family::noteIfErasureIsShared);
     alike.add(family);
     all.add(family);
   }

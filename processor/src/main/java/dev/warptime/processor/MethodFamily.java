@@ -5,8 +5,13 @@ import static dev.warptime.processor.Declarations.packageOf;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Types;
 
@@ -19,6 +24,7 @@ final class MethodFamily {
   private final List<ExecutableElement> declarations = new ArrayList<>();
 
   private boolean hasUnrelatedTwin;
+  private boolean sharesErasure;
 
   MethodFamily(ExecutableElement nearest, Hierarchy hierarchy, Types types) {
     this.hierarchy = hierarchy;
@@ -30,7 +36,7 @@ final class MethodFamily {
   boolean tryAdd(ExecutableElement further) {
     ExecutableType ours = hierarchy.asMember(declarations.get(0));
     ExecutableType theirs = hierarchy.asMember(further);
-    if (!types.isSubsignature(ours, theirs) && !types.isSubsignature(theirs, ours)) {
+    if (!isSubsignature(ours, theirs) && !isSubsignature(theirs, ours)) {
       return false;
     }
     // Only its own package can override a package-private method (JLS 8.4.8.1).
@@ -39,7 +45,37 @@ final class MethodFamily {
       hasUnrelatedTwin |= packageOf(further).equals(packageOf(hierarchy.type));
       return false;
     }
+    sharesErasure |= declarations.stream().anyMatch(d -> owner(d).equals(owner(further)));
     return declarations.add(further);
+  }
+
+  private static List<String> unresolvedParameters(ExecutableType method) {
+    return method.getParameterTypes().stream().map(MethodFamily::nameIfUnresolved).toList();
+  }
+
+  private static String nameIfUnresolved(TypeMirror type) {
+    if (type.getKind() == TypeKind.ARRAY) {
+      return nameIfUnresolved(((ArrayType) type).getComponentType());
+    }
+    return Declarations.isUnresolved(type)
+        ? ((DeclaredType) type).asElement().getSimpleName().toString()
+        : "";
+  }
+
+  /** Marks two distinct methods that substitution has left with one erasure (JLS 8.4.8.3). */
+  void noteIfErasureIsShared(MethodFamily other) {
+    ExecutableType ours = hierarchy.asMember(declarations.get(0));
+    ExecutableType theirs = hierarchy.asMember(other.declarations.get(0));
+    boolean shared =
+        !isSubsignature(ours, theirs)
+            && unresolvedParameters(ours).equals(unresolvedParameters(theirs))
+            && haveSameParameters(ours, theirs, types::erasure);
+    sharesErasure |= shared;
+    other.sharesErasure |= shared;
+  }
+
+  boolean sharesErasure() {
+    return sharesErasure;
   }
 
   List<ExecutableElement> declarations() {
@@ -73,7 +109,8 @@ final class MethodFamily {
   }
 
   private boolean isInSubtype(ExecutableElement lower, ExecutableElement upper) {
-    return !lower.equals(upper) && isErasedSubtype(owner(lower).asType(), owner(upper).asType());
+    return !owner(lower).equals(owner(upper))
+        && isErasedSubtype(owner(lower).asType(), owner(upper).asType());
   }
 
   private boolean canStandFor(ExecutableElement method, ExecutableElement other) {
@@ -83,6 +120,9 @@ final class MethodFamily {
     ExecutableType ours = hierarchy.asMember(method);
     ExecutableType theirs = hierarchy.asMember(other);
     TypeMirror result = ours.getReturnType();
+    if (Declarations.isUnresolved(theirs.getReturnType()) && !Declarations.isUnresolved(result)) {
+      return false;
+    }
     boolean resultFits =
         switch (result.getKind()) {
           case VOID -> true;
@@ -92,14 +132,29 @@ final class MethodFamily {
                   ? types.isSubtype(result, theirs.getReturnType())
                   : isErasedSubtype(result, theirs.getReturnType());
         };
-    return resultFits && types.isSubsignature(ours, theirs) && !isErasureOf(theirs, ours);
+    return resultFits && isSubsignature(ours, theirs);
   }
 
   /**
-   * Only the erased signature overrides both, though ecj calls each a subsignature of the other.
+   * As JLS 8.4.2. ecj's own answer compares only erasures, and javac's takes a missing type for
+   * any.
    */
-  private boolean isErasureOf(ExecutableType plain, ExecutableType generic) {
-    return isErased(plain) && !isErased(generic);
+  private boolean isSubsignature(ExecutableType ours, ExecutableType theirs) {
+    return types.isSubsignature(ours, theirs)
+        && unresolvedParameters(ours).equals(unresolvedParameters(theirs))
+        && (!ours.getTypeVariables().isEmpty()
+            || isErased(ours)
+            || haveSameParameters(ours, theirs, type -> type));
+  }
+
+  private boolean haveSameParameters(
+      ExecutableType ours, ExecutableType theirs, UnaryOperator<TypeMirror> view) {
+    return IntStream.range(0, ours.getParameterTypes().size())
+        .allMatch(
+            i ->
+                types.isSameType(
+                    view.apply(ours.getParameterTypes().get(i)),
+                    view.apply(theirs.getParameterTypes().get(i))));
   }
 
   private boolean isErased(ExecutableType method) {

@@ -11,6 +11,7 @@ import javax.lang.model.SourceVersion;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
@@ -112,50 +113,72 @@ final class MethodReader {
 
   private void add(MethodFamily family, @Nullable Timing timing) {
     ExecutableElement method = family.effective();
+    Optional<String> clash = clash(family);
+    if (clash.isPresent()) {
+      cannotDeclare(method, timing, Fault.NAME_TAKEN, clash.get(), "Rename it");
+      return;
+    }
     try {
+      Access.requireReleased(method);
       MethodSpec signature = signatures.method(family);
-      if (shape == Shape.DELEGATE && clashesWithWrap(method)) {
-        refuseWrapClash(method, timing);
-      } else {
-        methods.add(
-            new Wrapper.Method(
-                signature, timing == null ? null : timer(family, timing, signature)));
-      }
+      methods.add(
+          new Wrapper.Method(signature, timing == null ? null : timer(family, timing, signature)));
     } catch (HiddenTypeException e) {
-      boolean mustForward = shape == Shape.DELEGATE && !is(Modifier.STATIC, method);
-      if (mustForward || (timing != null && !timing.fromType() && request.owns(method))) {
-        findings.error(
-            request.blame(method),
-            Fault.HIDDEN_TYPE,
-            "A wrapper cannot declare %s, because %s. Make that type visible from the package of %s.",
-            names.describe(method),
-            e.reason(),
-            request.wrapperName());
-      } else if (timing != null) {
-        leaveOut(method, timing, e.reason());
-      }
+      cannotDeclare(
+          method,
+          timing,
+          Fault.HIDDEN_TYPE,
+          e.reason(),
+          "Make that type visible from the package of " + request.wrapperName());
     }
   }
 
-  private boolean clashesWithWrap(ExecutableElement method) {
+  /** Returns why the wrapper cannot have a method of this signature, if it cannot. */
+  private Optional<String> clash(MethodFamily family) {
+    ExecutableElement method = family.effective();
     List<? extends TypeMirror> parameters = hierarchy.asMember(method).getParameterTypes();
-    return method.getSimpleName().contentEquals("wrap")
-        && parameters.size() == 1
-        && round.types.isSameType(
-            round.types.erasure(parameters.get(0)), round.types.erasure(hierarchy.type.asType()));
+    if (family.sharesErasure()) {
+      return Optional.of("an overload has the same erasure in this type");
+    }
+    if (shape != Shape.DELEGATE) {
+      return Optional.empty();
+    }
+    String name = method.getSimpleName().toString();
+    TypeKind result = method.getReturnType().getKind();
+    if (parameters.isEmpty()
+        && (name.equals("clone")
+            ? result.isPrimitive() || result == TypeKind.VOID
+            : name.equals("finalize") && result != TypeKind.VOID)) {
+      return Optional.of("it conflicts with the method of that name in Object");
+    }
+    boolean isLikeWrap =
+        name.equals("wrap")
+            && parameters.size() == 1
+            && round.types.isSameType(
+                round.types.erasure(parameters.get(0)),
+                round.types.erasure(hierarchy.type.asType()));
+    return isLikeWrap
+        ? Optional.of("it has the signature of the wrapper's own wrap method")
+        : Optional.empty();
   }
 
-  private void refuseWrapClash(ExecutableElement method, @Nullable Timing timing) {
-    if (timing != null && timing.fromType() && is(Modifier.STATIC, method)) {
-      leaveOut(method, timing, "the wrapper's own wrap has its signature");
-    } else {
+  /** A method that the wrapper cannot declare is an error if it is needed, or asked for by name. */
+  private void cannotDeclare(
+      ExecutableElement method, @Nullable Timing timing, Fault fault, String reason, String cure) {
+    boolean mustForward =
+        shape == Shape.DELEGATE
+            && !is(Modifier.STATIC, method)
+            && (request.external() == null || !method.isDefault());
+    if (mustForward || (timing != null && !timing.fromType() && request.owns(method))) {
       findings.error(
           request.blame(method),
-          Fault.NAME_TAKEN,
-          "%s has the signature of the wrapper's own wrap method. Rename it, or annotate a class"
-              + " that implements %s.",
+          fault,
+          "A wrapper cannot declare %s, because %s. %s.",
           names.describe(method),
-          hierarchy.type.getSimpleName());
+          reason,
+          cure);
+    } else if (timing != null) {
+      leaveOut(method, timing, reason);
     }
   }
 

@@ -21,22 +21,22 @@ import javax.lang.model.element.TypeElement;
  * 6.4).
  */
 final class Namespace {
-  private final String packageName;
+  private final ClassName wrapper;
   private final Set<String> packageTypes;
 
   /** Nested types and type variables. */
   private final Set<String> innerTypes = new HashSet<>();
 
-  /** Fields and parameters. */
-  private final Set<String> variables = new HashSet<>();
+  /** Fields, parameters, and the locals of an override. */
+  private final Set<String> variables = new HashSet<>(List.of("scope", "failure"));
 
   /** The classes whose static methods a wrapper calls. They get first claim on their names. */
   private final Map<String, ClassName> claims = new HashMap<>();
 
   private final String holder;
 
-  Namespace(Hierarchy hierarchy, String packageName, Set<String> packageTypes) {
-    this.packageName = packageName;
+  Namespace(Hierarchy hierarchy, ClassName wrapper, Set<String> packageTypes) {
+    this.wrapper = wrapper;
     this.packageTypes = packageTypes;
     Declarations.withEnclosing(hierarchy.type).forEach(this::addTypeVariables);
     for (TypeElement supertype : hierarchy.elements()) {
@@ -79,6 +79,10 @@ final class Namespace {
     return holder;
   }
 
+  ClassName wrapper() {
+    return wrapper;
+  }
+
   boolean isType(String simpleName) {
     return innerTypes.contains(simpleName) || packageTypes.contains(simpleName);
   }
@@ -88,7 +92,7 @@ final class Namespace {
     ClassName topLevel = type.topLevelClassName();
     String name = topLevel.simpleName();
     boolean hidden =
-        type.packageName().equals(packageName)
+        type.packageName().equals(wrapper.packageName())
             ? innerTypes.contains(name)
             : isType(name) || !claims.getOrDefault(name, topLevel).equals(topLevel);
     return hidden ? spellOut(type) : type;

@@ -14,6 +14,7 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Elements;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A type or package that asks for wrappers. It is held by name, so that it can wait for a later
@@ -36,7 +37,16 @@ record Origin(String module, String name, boolean isPackage, boolean external) {
         marker == Marker.TIMED_EXTERNAL);
   }
 
+  /** Returns whether source code can name it, as it cannot the class of a compact source file. */
+  boolean hasName(Elements elements) {
+    return find(elements) != null;
+  }
+
   Element element(Elements elements) {
+    return Objects.requireNonNull(find(elements), name);
+  }
+
+  private @Nullable Element find(Elements elements) {
     ModuleElement home = elements.getModuleElement(module);
     Element element;
     if (isPackage) {
@@ -45,7 +55,7 @@ record Origin(String module, String name, boolean isPackage, boolean external) {
     } else {
       element = home == null ? elements.getTypeElement(name) : elements.getTypeElement(home, name);
     }
-    return Objects.requireNonNull(element, name);
+    return element;
   }
 
   List<Request> requests(Elements elements, Findings findings) {

@@ -49,11 +49,11 @@ final class Round {
 
   /**
    * Returns the wrapper that an unresolved type stands for. A type that names its own wrapper
-   * cannot wait for that to exist.
+   * cannot wait for that to exist. Where the name could mean several, it waits for those of others.
    *
    * @throws UnresolvedException if it is no wrapper of this round
    */
-  ClassName awaitedWrapper(DeclaredType unresolved, Element user) {
+  ClassName awaitedWrapper(DeclaredType unresolved, ClassName user) {
     String written = ((TypeElement) unresolved.asElement()).getQualifiedName().toString();
     List<ClassName> matches =
         wrappers.stream()
@@ -61,8 +61,7 @@ final class Round {
                 name -> name.canonicalName().equals(written) || name.simpleName().equals(written))
             .toList();
     return matches.stream()
-        .filter(
-            name -> matches.size() == 1 || name.packageName().equals(Declarations.packageOf(user)))
+        .filter(name -> matches.size() == 1 || name.equals(user))
         .findFirst()
         .orElseThrow(() -> new UnresolvedException(describe(unresolved)));
   }

@@ -151,13 +151,13 @@ final class TypeTranslator {
     if (Declarations.isInner(element)
         && type.getEnclosingType().getKind() == TypeKind.DECLARED
         && translate(type.getEnclosingType()) instanceof ParameterizedTypeName outer) {
-      return outer.nestedClass(name.simpleName(), arguments(type));
+      return outer.withoutAnnotations().nestedClass(name.simpleName(), arguments(type));
     }
     return parameterized(name, arguments(type));
   }
 
   private TypeName awaitedWrapper(DeclaredType type) {
-    ClassName wrapper = round.awaitedWrapper(type, access.origin());
+    ClassName wrapper = round.awaitedWrapper(type, namespace.wrapper());
     return parameterized(namespace.refer(wrapper), arguments(type));
   }
 

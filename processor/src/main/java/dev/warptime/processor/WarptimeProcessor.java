@@ -33,6 +33,9 @@ public final class WarptimeProcessor extends AbstractProcessor {
   /** The origins that wait for a later round, each with what it waits for. */
   private final Map<Origin, String> deferred = new LinkedHashMap<>();
 
+  /** The origins to read once more, because javac may have hidden a method of theirs. */
+  private final Set<Origin> doubtful = new LinkedHashSet<>();
+
   private final Set<Origin> metBefore = new HashSet<>();
   private final WrapperFiles files = new WrapperFiles();
   private boolean enabled;
@@ -82,12 +85,24 @@ public final class WarptimeProcessor extends AbstractProcessor {
   private Set<Origin> origins(
       Set<? extends TypeElement> annotations, RoundEnvironment environment) {
     Set<Origin> origins = new LinkedHashSet<>(deferred.keySet());
+    origins.addAll(doubtful);
     deferred.clear();
+    doubtful.clear();
     for (TypeElement annotation : annotations) {
       Marker marker = Marker.named(annotation.getQualifiedName().toString()).orElseThrow();
       if (marker != Marker.GENERATED) {
         for (Element annotated : environment.getElementsAnnotatedWith(annotation)) {
-          origins.add(Origin.of(annotated, marker, elements()));
+          Origin origin = Origin.of(annotated, marker, elements());
+          if (origin.hasName(elements())) {
+            origins.add(origin);
+          } else {
+            String message =
+                marker
+                    + " is in a class that no wrapper can name. Move it to an ordinary top-level class, in a file of its own.";
+            processingEnv
+                .getMessager()
+                .printMessage(Diagnostic.Kind.ERROR, Fault.LOCAL_TYPE.tagged(message), annotated);
+          }
         }
       }
     }
@@ -106,6 +121,9 @@ public final class WarptimeProcessor extends AbstractProcessor {
           boolean isNew = metBefore.add(origin);
           for (Request request : wishes) {
             attempt(origin, findings -> generate(request, isNew, round, findings));
+            if (Declarations.hasUnresolvedParameter(request.type())) {
+              doubtful.add(origin);
+            }
           }
         });
   }

@@ -45,7 +45,8 @@ record Wrapper(
       List<AnnotationSpec> annotations,
       boolean isPublic,
       boolean isAbstract,
-      boolean isSerializable) {}
+      boolean isSerializable,
+      boolean isExternalizable) {}
 
   /** A method to write. It has no timer if it is only there to forward. */
   record Method(MethodSpec signature, @Nullable Timer timer) {}

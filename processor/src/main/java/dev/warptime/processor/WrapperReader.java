@@ -33,8 +33,7 @@ final class WrapperReader {
     this.findings = findings;
     hierarchy = new Hierarchy(type, round.types);
     namespace =
-        new Namespace(
-            hierarchy, request.wrapperName().packageName(), round.typesBeside(request.origin()));
+        new Namespace(hierarchy, request.wrapperName(), round.typesBeside(request.origin()));
   }
 
   /** Returns the wrapper, or nothing if there are errors or it would have nothing to do. */
@@ -46,7 +45,14 @@ final class WrapperReader {
       return Optional.empty();
     }
     // Protected types are open to the body of a subclass, but not to its header (JLS 6.6.2).
-    scope(Set.of()).className(type);
+    try {
+      scope(Set.of()).className(type);
+    } catch (HiddenTypeException e) {
+      if (onlyOptsOut()) {
+        return Optional.empty();
+      }
+      throw e;
+    }
     List<MethodSpec> constructors = constructors();
     Optional<Obstacle> obstacle = Obstacle.inDeclarationOf(type);
     if (obstacle.isEmpty() && !type.getKind().isInterface() && constructors.isEmpty()) {
@@ -62,6 +68,9 @@ final class WrapperReader {
     if (shape == Shape.STATIC && written.isEmpty()) {
       obstacle.filter(unused -> request.external() != null).ifPresent(this::refuseExternal);
       return Optional.empty();
+    }
+    if (shape == Shape.SUBCLASS) {
+      notePrivateSerializationHooks();
     }
     List<MethodSpec> mirrored = shape == Shape.SUBCLASS ? constructors : List.of();
     Wrapper wrapper =
@@ -129,6 +138,31 @@ final class WrapperReader {
         .toList();
   }
 
+  /** Returns whether the type's only annotations are {@code @NotTimed}, which need no wrapper. */
+  private boolean onlyOptsOut() {
+    return request.external() == null
+        && Timing.on(type).isEmpty()
+        && ElementFilter.methodsIn(type.getEnclosedElements()).stream()
+            .allMatch(
+                method ->
+                    Timing.on(method).isEmpty() && AnnotationChecks.costSlots(method).isEmpty());
+  }
+
+  /** A subclass does not inherit these hooks, so it serializes as if they were not there. */
+  private void notePrivateSerializationHooks() {
+    for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
+      if (is(Modifier.PRIVATE, method)
+          && Set.of("writeReplace", "readResolve").contains(method.getSimpleName().toString())) {
+        findings.note(
+            request.blame(method),
+            method.getSimpleName()
+                + " is private, so it does not apply when a "
+                + request.wrapperName().simpleName()
+                + " is serialized.");
+      }
+    }
+  }
+
   /** A subclass cannot hide a final static method (JLS 8.4.3.3), but here none is needed. */
   private boolean onlyFinalStaticsAsk() {
     List<ExecutableElement> methods = annotatedMethods();
@@ -151,7 +185,13 @@ final class WrapperReader {
     for (ExecutableElement method : annotatedMethods()) {
       if (!is(Modifier.STATIC, method)) {
         String scope = round.timerNames.manualScope(method, Timing.on(method).orElseThrow());
-        findings.error(method, obstacle.fault(), "%s, or time the body: %s", message, scope);
+        // A record's implicit accessor has no line to point at.
+        findings.error(
+            obstacle.fault() == Fault.RECORD ? type : method,
+            obstacle.fault(),
+            "%s, or time the body: %s",
+            message,
+            scope);
         return true;
       }
     }
@@ -186,6 +226,7 @@ final class WrapperReader {
         scope.annotations().copy(contracts),
         Visibility.effectiveVisibilityOfElement(type) == Visibility.PUBLIC,
         shape == Shape.SUBCLASS && is(Modifier.ABSTRACT, type),
-        !isStatic && hierarchy.includes("java.io.Serializable"));
+        !isStatic && hierarchy.includes("java.io.Serializable"),
+        hierarchy.includes("java.io.Externalizable"));
   }
 }

@@ -111,7 +111,10 @@ final class WrapperWriter {
         REPEATED_WARNINGS.stream()
             .map(lint -> CodeBlock.of("$S", lint))
             .collect(CodeBlock.joining(",$W", "{", "}"));
-    type.addAnnotation(namespace.refer(Marker.GENERATED.className))
+    type.addAnnotation(
+            AnnotationSpec.builder(namespace.refer(Marker.GENERATED.className))
+                .addMember("value", "$S", WrapperFiles.HASH_PLACEHOLDER)
+                .build())
         .addAnnotation(
             AnnotationSpec.builder(namespace.refer(ClassName.get(SuppressWarnings.class)))
                 .addMember("value", warnings)

@@ -78,4 +78,13 @@ class GoodFixturesTest {
 
     assertThat(build.assertClean().generated()).containsKey("good/TimedSecond.java");
   }
+
+  /** Not under ecj, whose {@code asMemberOf} confuses the two. */
+  @Test
+  void overloadsThatSubstitutionGivesOneErasureAreLeftOut() throws IOException {
+    Build build = Toolchain.JAVAC.compile(Fixture.named("special/SharedErasure.java"), output);
+
+    assertThat(build.assertClean().generated().get("special/TimedSharedErasure_OfLists.java"))
+        .contains("{@code save(List)}: an overload has the same erasure");
+  }
 }

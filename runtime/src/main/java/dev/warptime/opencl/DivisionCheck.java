@@ -1,6 +1,6 @@
 package dev.warptime.opencl;
 
-import dev.warptime.Attachment;
+import dev.warptime.DeviceCalls;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -16,9 +16,9 @@ final class DivisionCheck {
 
   private DivisionCheck() {}
 
-  static void run(Attachment attachment) {
+  static void run() {
     if (!throwsOnDivisionBy(0)) {
-      attachment.note(WARNING);
+      DeviceCalls.note(WARNING);
       if (!WARNED.getAndSet(true)) {
         System.err.println("Warptime: " + WARNING);
       }

@@ -1,12 +1,14 @@
 package dev.warptime.opencl;
 
 import dev.warptime.Attachment;
+import dev.warptime.DeviceException;
 import dev.warptime.NamedTimer;
 import dev.warptime.Profiler;
 import dev.warptime.Scope;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jocl.CL;
 import org.jocl.cl_command_queue;
 import org.jspecify.annotations.Nullable;
 
@@ -27,14 +29,14 @@ public final class OpenCL {
 
   /** Attaches a queue under the name of its device. It is retained until the attachment closes. */
   public static Attachment attach(cl_command_queue queue) {
-    return attach(QueueDevice.checked(queue).deviceName(), queue);
+    return attach(QueueDevice.checked(queue).toString(), queue);
   }
 
   /** Attaches a queue under a name that timers can choose it by. */
   public static Attachment attach(String name, cl_command_queue queue) {
     Objects.requireNonNull(name, "A device needs a name");
     Attachment attachment = Profiler.attach(name, QueueDevice.checked(queue));
-    DivisionCheck.run(attachment);
+    DivisionCheck.run();
     return attachment;
   }
 
@@ -53,6 +55,21 @@ public final class OpenCL {
     return timer.usesDevices() && Profiler.isEnabled()
         ? timer.openOn(devices(queue))
         : timer.open();
+  }
+
+  /**
+   * Checks a status code, for programs that run JOCL without its exceptions.
+   *
+   * <pre>{@code
+   * OpenCL.check(clFinish(queue));
+   * }</pre>
+   *
+   * @throws DeviceException with the error's name, unless the status is {@code CL_SUCCESS}
+   */
+  public static void check(int status) {
+    if (status != CL.CL_SUCCESS) {
+      throw new DeviceException("An OpenCL call failed with " + Status.name(status));
+    }
   }
 
   private static List<QueueDevice> devices(@Nullable cl_command_queue... queues) {

@@ -1,7 +1,6 @@
 package dev.warptime.opencl;
 
 import static dev.warptime.opencl.Status.check;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.warptime.spi.Device;
 import dev.warptime.spi.Event;
@@ -9,21 +8,35 @@ import java.util.Objects;
 import org.jocl.CL;
 import org.jocl.CLException;
 import org.jocl.Pointer;
-import org.jocl.Sizeof;
 import org.jocl.cl_command_queue;
+import org.jocl.cl_context;
 import org.jocl.cl_device_id;
 import org.jocl.cl_event;
+import org.jocl.cl_mem;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A command queue as a {@link Device}. Making one calls no driver: most only serve as a map key.
  */
 final class QueueDevice implements Device {
+  static final String NO_PROFILING =
+      "the queue has no profiling. Create it with CL_QUEUE_PROFILING_ENABLE";
+
+  /** Enough that filling it outlasts a marker. */
+  private static final long PROBE_BYTES = 1 << 20;
+
+  private record Processor(long id, String name) {
+    @Override
+    public String toString() {
+      return name;
+    }
+  }
+
   private final cl_command_queue queue;
 
   // Read in retain(), before any other thread can see this object.
   private long properties;
-  private String name = "";
+  private @Nullable Processor processor;
 
   QueueDevice(cl_command_queue queue) {
     this.queue = queue;
@@ -33,25 +46,34 @@ final class QueueDevice implements Device {
   static QueueDevice checked(cl_command_queue queue) {
     QueueDevice device = new QueueDevice(Objects.requireNonNull(queue, "The queue is null"));
     try {
-      device.referenceCount();
+      device.describe();
       return device;
     } catch (CLException e) {
       throw new IllegalArgumentException(queue + " is not a valid queue: " + e.getMessage(), e);
     }
   }
 
+  private void describe() {
+    properties = Info.of(queue, CL.CL_QUEUE_PROPERTIES).asLong();
+    cl_device_id device = Info.of(queue, CL.CL_QUEUE_DEVICE).into(new cl_device_id());
+    processor =
+        new Processor(device.getNativePointer(), Info.of(device, CL.CL_DEVICE_NAME).asText());
+  }
+
   @Override
   public void retain() {
-    long[] bits = new long[1];
-    query(CL.CL_QUEUE_PROPERTIES, Sizeof.cl_long, Pointer.to(bits));
-    properties = bits[0];
-    name = deviceName();
-    check(CL.clRetainCommandQueue(queue));
+    describe();
+    HeldReferences.QUEUES.retain(queue);
   }
 
   @Override
   public void release() {
-    check(CL.clReleaseCommandQueue(queue));
+    HeldReferences.QUEUES.release(queue);
+  }
+
+  @Override
+  public @Nullable Object hardware() {
+    return processor;
   }
 
   @Override
@@ -59,45 +81,64 @@ final class QueueDevice implements Device {
     check(CL.clFinish(queue));
   }
 
+  /**
+   * {@code clFinish} succeeds after a command has failed, but on some drivers a marker does not.
+   */
+  @Override
+  public void verify() {
+    Event marker = marker();
+    try {
+      await();
+      marker.hasEnded();
+    } finally {
+      marker.release();
+    }
+  }
+
   @Override
   public Event fence() {
+    requireSpans();
+    return marker();
+  }
+
+  @Override
+  public Event probe() {
+    requireSpans();
+    cl_context context = Info.of(queue, CL.CL_QUEUE_CONTEXT).into(new cl_context());
+    int[] status = new int[1];
+    cl_mem scratch = CL.clCreateBuffer(context, CL.CL_MEM_READ_WRITE, PROBE_BYTES, null, status);
+    check(status[0]);
+    try {
+      cl_event fill = new cl_event();
+      check(
+          CL.clEnqueueFillBuffer(
+              queue, scratch, Pointer.to(new byte[128]), 128, 0, PROBE_BYTES, 0, null, fill));
+      return QueueEvent.own(fill);
+    } finally {
+      CL.clReleaseMemObject(scratch);
+    }
+  }
+
+  private void requireSpans() {
     if ((properties & CL.CL_QUEUE_PROFILING_ENABLE) == 0) {
-      throw new UnsupportedOperationException(
-          "the queue has no profiling. Create it with CL_QUEUE_PROFILING_ENABLE");
+      throw new UnsupportedOperationException(NO_PROFILING);
     }
     if ((properties & CL.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0) {
       throw new UnsupportedOperationException(
           "the queue is out-of-order, so fences do not bracket a call's work. Use an in-order"
-              + " queue, or sync = true");
+              + " queue, sync = true, or ProfiledCL with span = false");
     }
+  }
+
+  private Event marker() {
     cl_event marker = new cl_event();
     check(CL.clEnqueueMarkerWithWaitList(queue, 0, null, marker));
-    return new QueueEvent(marker);
+    return QueueEvent.own(marker);
   }
 
   @Override
   public boolean isOrphaned() {
-    return referenceCount() == 1;
-  }
-
-  String deviceName() {
-    cl_device_id device = new cl_device_id();
-    query(CL.CL_QUEUE_DEVICE, Sizeof.cl_device_id, Pointer.to(device));
-    long[] size = new long[1];
-    check(CL.clGetDeviceInfo(device, CL.CL_DEVICE_NAME, 0, null, size));
-    byte[] text = new byte[(int) size[0]];
-    check(CL.clGetDeviceInfo(device, CL.CL_DEVICE_NAME, text.length, Pointer.to(text), null));
-    return new String(text, UTF_8).trim();
-  }
-
-  private int referenceCount() {
-    int[] count = new int[1];
-    query(CL.CL_QUEUE_REFERENCE_COUNT, Sizeof.cl_uint, Pointer.to(count));
-    return count[0];
-  }
-
-  private void query(int parameter, int size, Pointer result) {
-    check(CL.clGetCommandQueueInfo(queue, parameter, size, result, null));
+    return Info.of(queue, CL.CL_QUEUE_REFERENCE_COUNT).asInt() == 1;
   }
 
   @Override
@@ -113,6 +154,6 @@ final class QueueDevice implements Device {
 
   @Override
   public String toString() {
-    return name;
+    return String.valueOf(processor);
   }
 }

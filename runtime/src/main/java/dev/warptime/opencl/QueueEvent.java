@@ -1,8 +1,10 @@
 package dev.warptime.opencl;
 
-import static dev.warptime.opencl.Status.check;
-
 import dev.warptime.spi.Event;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jocl.CL;
 import org.jocl.CLException;
 import org.jocl.Pointer;
@@ -11,36 +13,89 @@ import org.jocl.cl_event;
 
 /** An OpenCL event of which Warptime holds one reference. */
 final class QueueEvent implements Event {
-  private final cl_event event;
+  /** Measured: JOCL takes half as long to answer into a direct buffer as into an array. */
+  private static final class Answer {
+    final ByteBuffer bytes = ByteBuffer.allocateDirect(Long.BYTES).order(ByteOrder.nativeOrder());
+    final Pointer pointer = Pointer.to(bytes);
+  }
 
-  QueueEvent(cl_event event) {
+  private static final Queue<Answer> SPARES = new ConcurrentLinkedQueue<>();
+
+  private final cl_event event;
+  private final boolean shared;
+
+  private QueueEvent(cl_event event, boolean shared) {
     this.event = event;
+    this.shared = shared;
+  }
+
+  /** Takes over an event that the program never sees. */
+  static QueueEvent own(cl_event event) {
+    return new QueueEvent(event, /* shared= */ false);
+  }
+
+  /**
+   * Holds on to one of the program's events, which it may now release or whose handle it may reuse.
+   */
+  static QueueEvent share(cl_event event) {
+    cl_event copy = JoclInternals.copy(event);
+    HeldReferences.EVENTS.retain(copy);
+    return new QueueEvent(copy, /* shared= */ true);
   }
 
   @Override
   public boolean hasEnded() {
-    int[] status = new int[1];
-    check(
-        CL.clGetEventInfo(
-            event, CL.CL_EVENT_COMMAND_EXECUTION_STATUS, Sizeof.cl_int, Pointer.to(status), null));
-    if (status[0] < 0) {
-      throw new CLException(
-          "a command failed with " + CL.stringFor_errorCode(status[0]), status[0]);
-    }
-    return status[0] == CL.CL_COMPLETE;
+    int status = (int) query(CL.CL_EVENT_COMMAND_EXECUTION_STATUS);
+    Status.check(Math.min(status, CL.CL_SUCCESS));
+    return status == CL.CL_COMPLETE;
+  }
+
+  @Override
+  public long queuedNanos() {
+    return timestamp(CL.CL_PROFILING_COMMAND_QUEUED);
+  }
+
+  @Override
+  public long startNanos() {
+    return timestamp(CL.CL_PROFILING_COMMAND_START);
   }
 
   @Override
   public long endNanos() {
-    long[] nanos = new long[1];
-    check(
-        CL.clGetEventProfilingInfo(
-            event, CL.CL_PROFILING_COMMAND_END, Sizeof.cl_ulong, Pointer.to(nanos), null));
-    return nanos[0];
+    return timestamp(CL.CL_PROFILING_COMMAND_END);
+  }
+
+  private long timestamp(int name) {
+    try {
+      return query(name);
+    } catch (CLException e) {
+      throw e.getStatus() == CL.CL_PROFILING_INFO_NOT_AVAILABLE
+          ? new UnsupportedOperationException(QueueDevice.NO_PROFILING, e)
+          : e;
+    }
+  }
+
+  private long query(int name) {
+    Answer spare = SPARES.poll();
+    Answer answer = spare != null ? spare : new Answer();
+    try {
+      if (name == CL.CL_EVENT_COMMAND_EXECUTION_STATUS) {
+        Status.check(CL.clGetEventInfo(event, name, Sizeof.cl_int, answer.pointer, null));
+        return answer.bytes.getInt(0);
+      }
+      Status.check(CL.clGetEventProfilingInfo(event, name, Sizeof.cl_ulong, answer.pointer, null));
+      return answer.bytes.getLong(0);
+    } finally {
+      SPARES.add(answer);
+    }
   }
 
   @Override
   public void release() {
-    check(CL.clReleaseEvent(event));
+    if (shared) {
+      HeldReferences.EVENTS.release(event);
+    } else {
+      Status.check(CL.clReleaseEvent(event));
+    }
   }
 }

@@ -9,7 +9,13 @@ final class Status {
 
   static void check(int status) {
     if (status != CL.CL_SUCCESS) {
-      throw new CLException(CL.stringFor_errorCode(status), status);
+      throw new CLException(name(status), status);
     }
+  }
+
+  /** Returns an error's name, or its number if JOCL knows no name for it. */
+  static String name(int status) {
+    String name = CL.stringFor_errorCode(status);
+    return name.startsWith("CL_") ? name : "error " + status;
   }
 }

@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 
 /**
- * Which timer ran inside which, summed over threads.
+ * Which timer ran inside which, and the device commands that each enqueued, summed over threads.
  *
  * <pre>{@code
  * for (CallTree.Node node : profile.tree().nodes()) {
@@ -29,12 +29,12 @@ import java.util.function.BiConsumer;
 public record CallTree(List<Node> nodes) {
 
   /**
-   * A timer as reached by one path of callers.
+   * A timer or command as reached by one path of callers.
    *
    * @param depth the number of callers above it
    * @param row its figures, which are empty if it has callees but no completed call of its own
    */
-  public record Node(int depth, Row row) {}
+  public record Node(int depth, Row row, boolean isCommand) {}
 
   /** Copies the list. */
   public CallTree {
@@ -42,7 +42,7 @@ public record CallTree(List<Node> nodes) {
   }
 
   /**
-   * Returns the figures of the timer at the end of a path of names, outermost first.
+   * Returns the figures of the timer or command at the end of a path of names, outermost first.
    *
    * @throws NoSuchElementException if no call took that path
    */
@@ -68,7 +68,7 @@ public record CallTree(List<Node> nodes) {
       while (!outermostCallers.isEmpty() && outermostCallers.peek().depth >= node.depth) {
         callerNames.remove(outermostCallers.pop().row.name());
       }
-      if (!node.row.isEmpty()) {
+      if (!node.row.isEmpty() && !node.isCommand) {
         boolean outermost = callerNames.add(node.row.name());
         if (outermost) {
           outermostCallers.push(node);
@@ -80,6 +80,17 @@ public record CallTree(List<Node> nodes) {
         .map(Row.Builder::build)
         .sorted(Comparator.comparingLong(Row::exclusiveNanos).reversed().thenComparing(Row::name))
         .toList();
+  }
+
+  /** Returns one row for each kind of command, the largest busy time first. */
+  public List<Row> commands() {
+    Map<String, Row.Builder> sums = new HashMap<>();
+    for (Node node : nodes) {
+      if (node.isCommand) {
+        sums.computeIfAbsent(node.row.name(), Row::builder).add(node.row);
+      }
+    }
+    return sums.values().stream().map(Row.Builder::build).sorted(Row.BUSIEST_FIRST).toList();
   }
 
   CallTree minus(CallTree earlier) {
@@ -94,7 +105,7 @@ public record CallTree(List<Node> nodes) {
     List<Builder> path = new ArrayList<>(List.of(root));
     for (Node node : nodes) {
       path.subList(node.depth + 1, path.size()).clear();
-      Builder place = path.get(node.depth).callee(node.row.name());
+      Builder place = path.get(node.depth).below(node.row.name(), node.isCommand);
       path.add(place);
       action.accept(place, node.row);
     }
@@ -102,23 +113,36 @@ public record CallTree(List<Node> nodes) {
 
   /** A place in a tree under construction. Rows added at the same path are summed. */
   public static final class Builder {
+    private record Key(String name, boolean isCommand) {}
+
     private final int depth;
-    private final Map<String, Builder> callees = new LinkedHashMap<>(2);
+    private final boolean isCommand;
+    private final Map<Key, Builder> callees = new LinkedHashMap<>(2);
     private Row row;
 
     /** Makes the root, which stands for no timer. */
     public Builder() {
-      this("", -1);
+      this(new Key("", false), -1);
     }
 
-    private Builder(String name, int depth) {
-      this.row = Row.builder(name).build();
+    private Builder(Key key, int depth) {
+      this.row = Row.builder(key.name).build();
+      this.isCommand = key.isCommand;
       this.depth = depth;
     }
 
     /** Returns the place of a timer called from here. */
     public Builder callee(String name) {
-      return callees.computeIfAbsent(name, unused -> new Builder(name, depth + 1));
+      return below(name, /* isCommand= */ false);
+    }
+
+    /** Returns the place of a command enqueued from here. */
+    public Builder command(String name) {
+      return below(name, /* isCommand= */ true);
+    }
+
+    private Builder below(String name, boolean isCommand) {
+      return callees.computeIfAbsent(new Key(name, isCommand), key -> new Builder(key, depth + 1));
     }
 
     /** Adds figures at this place. */
@@ -143,7 +167,7 @@ public record CallTree(List<Node> nodes) {
       for (Builder place : visited) {
         boolean hasCallees = !kept.isEmpty() && kept.peek().depth > place.depth;
         if (hasCallees || !place.row.isEmpty()) {
-          kept.push(new Node(place.depth, place.row));
+          kept.push(new Node(place.depth, place.row, place.isCommand));
         }
       }
       return new CallTree(List.copyOf(kept));

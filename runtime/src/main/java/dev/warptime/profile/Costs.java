@@ -17,6 +17,8 @@ public final class Costs {
 
   /** What the costs measure. One timer's costs have one source: the first of these that it has. */
   public enum Source {
+    /** {@link Metric#DEVICE_BUSY}. */
+    DEVICE_BUSY,
     /** {@link Metric#DEVICE_SPAN}. */
     DEVICE_SPAN,
     /** {@link Metric#INCLUSIVE} host time. */

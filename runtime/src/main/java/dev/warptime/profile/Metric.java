@@ -1,10 +1,12 @@
 package dev.warptime.profile;
 
+import org.jspecify.annotations.Nullable;
+
 /** A figure that a {@link Row} may hold. Times are in nanoseconds. */
 public enum Metric {
-  /** Completed calls, whether they returned or threw. */
+  /** Completed calls, whether they returned or threw; or commands enqueued. */
   CALLS,
-  /** Calls that threw. */
+  /** Calls that threw, or commands that failed. */
   FAILURES,
   /** Calls that should have waited for a device, but had none or saw the wait fail. */
   UNSYNCHRONISED_CALLS,
@@ -12,22 +14,40 @@ public enum Metric {
   INCLUSIVE,
   /** Inclusive time less that of the timers called directly. */
   EXCLUSIVE,
-  /** The shortest call. */
+  /** The shortest call, or command. */
   MIN,
-  /** The longest call. */
+  /** The longest call, or command. */
   MAX,
   /** The part of inclusive time spent waiting for a device. */
   BLOCKED,
   /** Device time from before each call's first command to after its last, callees included. */
   DEVICE_SPAN,
   /** Spans that were asked for and could not be measured, so are missing from the figure. */
-  MISSED_SPANS;
+  MISSED_SPANS,
+  /** The sum of the commands' own times on the device. A timer's includes its callees'. */
+  DEVICE_BUSY,
+  /** Commands whose time is unknown, so is missing from the busy time. */
+  MISSED_COMMANDS,
+  /** The bytes that commands moved. A timer's includes its callees'. */
+  BYTES,
+  /** The sum, over timed commands, of the time from enqueue to start. */
+  DELAY;
 
   /** Whether a caller's figure contains its callees', so that recursion must not add it twice. */
   public boolean includesCallees() {
     return switch (this) {
-      case INCLUSIVE, BLOCKED, DEVICE_SPAN, MISSED_SPANS -> true;
+      case INCLUSIVE, BLOCKED, DEVICE_SPAN, MISSED_SPANS, DEVICE_BUSY, MISSED_COMMANDS, BYTES ->
+          true;
       default -> false;
+    };
+  }
+
+  /** Returns the count of measurements that this figure lacks, if it can lack any. */
+  @Nullable Metric gaps() {
+    return switch (this) {
+      case DEVICE_SPAN -> MISSED_SPANS;
+      case DEVICE_BUSY -> MISSED_COMMANDS;
+      default -> null;
     };
   }
 

@@ -1,7 +1,6 @@
 package dev.warptime.profile;
 
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -10,9 +9,6 @@ import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.function.BinaryOperator;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,9 +39,12 @@ public final class Profile {
   private final List<Region> regions;
   private final List<ThreadTotal> threads;
   private final Map<String, Costs> costs;
+  private final List<DeviceUse> devices;
+  private final MemoryUse memory;
   private final List<Note> notes;
   private final Map<String, Row> rowsByName = new LinkedHashMap<>();
   private final List<Row> rows;
+  private final List<Row> commands;
 
   /** Makes a profile from its parts. Programs get theirs from {@code Profiler.snapshot()}. */
   public Profile(
@@ -54,17 +53,21 @@ public final class Profile {
       List<Region> regions,
       List<ThreadTotal> threads,
       Map<String, Costs> costs,
+      List<DeviceUse> devices,
+      MemoryUse memory,
       List<Note> notes) {
     this.window = window;
     this.tree = tree;
     this.regions = List.copyOf(regions);
     this.threads = List.copyOf(threads);
     this.costs = Collections.unmodifiableMap(new TreeMap<>(costs));
+    this.devices = List.copyOf(devices);
+    this.memory = memory;
     this.notes = List.copyOf(notes);
     this.rows = tree.flatten();
-    for (Row row : rows) {
-      rowsByName.put(row.name(), row);
-    }
+    this.commands = tree.commands();
+    commands.forEach(row -> rowsByName.put(row.name(), row));
+    rows.forEach(row -> rowsByName.put(row.name(), row));
   }
 
   /** Returns the stretch of the run that this profile covers. */
@@ -82,8 +85,23 @@ public final class Profile {
     return rows;
   }
 
+  /** Returns one row for each kind of device command, over all devices, the busiest first. */
+  public List<Row> commands() {
+    return commands;
+  }
+
+  /** Returns each physical device that was sent a command, with its own rows. */
+  public List<DeviceUse> devices() {
+    return devices;
+  }
+
+  /** Returns the device memory that the program allocated. */
+  public MemoryUse memory() {
+    return memory;
+  }
+
   /**
-   * Returns the row with this full name.
+   * Returns the row of the timer with this full name, or else of the command.
    *
    * @throws NoSuchElementException if no call of that name has completed
    */
@@ -157,27 +175,18 @@ public final class Profile {
     return new Profile(
         new Window(window.origin, then.endNanos, window.endNanos),
         tree.minus(earlier.tree),
-        changes(regions, earlier.regions, Region::name, Region::minus, r -> !r.isEmpty()),
-        changes(
+        Changes.of(regions, earlier.regions, Region::name, Region::minus, r -> !r.isEmpty()),
+        Changes.of(
             threads, earlier.threads, ThreadTotal::name, ThreadTotal::minus, t -> t.calls() > 0),
         costChanges,
-        changes(notes, earlier.notes, Note::text, Note::minus, note -> note.count() > 0));
-  }
-
-  private static <T> List<T> changes(
-      List<T> now,
-      List<T> earlier,
-      Function<T, String> key,
-      BinaryOperator<T> minus,
-      Predicate<T> changed) {
-    Map<String, T> before = new HashMap<>();
-    earlier.forEach(item -> before.put(key.apply(item), item));
-    List<T> changes = new ArrayList<>();
-    for (T item : now) {
-      T old = before.get(key.apply(item));
-      changes.add(old == null ? item : minus.apply(item, old));
-    }
-    return changes.stream().filter(changed).toList();
+        Changes.of(
+            devices,
+            earlier.devices,
+            DeviceUse::name,
+            DeviceUse::minus,
+            d -> !d.commands().isEmpty()),
+        memory.minus(earlier.memory),
+        Changes.of(notes, earlier.notes, Note::text, Note::minus, note -> note.count() > 0));
   }
 
   private static <T> T find(Map<String, T> byName, String name, String complaint) {
@@ -191,7 +200,7 @@ public final class Profile {
   }
 
   private List<Object> parts() {
-    return List.of(window, tree, regions, threads, costs, notes);
+    return List.of(window, tree, regions, threads, costs, devices, memory, notes);
   }
 
   @Override

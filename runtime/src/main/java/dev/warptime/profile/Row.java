@@ -1,12 +1,13 @@
 package dev.warptime.profile;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The figures of one timer.
+ * The figures of one timer, or of one kind of device command.
  *
  * <pre>{@code
  * Row push = Profiler.snapshot().row("com.acme.Solver.push");
@@ -18,6 +19,10 @@ import org.jspecify.annotations.Nullable;
  * <p>A figure that was not measured reads as 0; {@link #has} tells it from a measured 0.
  */
 public final class Row {
+  /** Orders commands by busy time, the largest first. */
+  public static final Comparator<Row> BUSIEST_FIRST =
+      Comparator.comparingLong(Row::deviceBusyNanos).reversed().thenComparing(Row::name);
+
   private static final Metric[] METRICS = Metric.values();
 
   private final String name;
@@ -30,7 +35,12 @@ public final class Row {
     name = builder.name;
     values = builder.values.clone();
     present = builder.present;
-    estimates = builder.estimates & builder.present;
+    int marked = builder.estimates;
+    for (Metric metric : METRICS) {
+      Metric gaps = metric.gaps();
+      marked |= gaps != null && builder.get(gaps) > 0 ? metric.bit() : 0;
+    }
+    estimates = marked & builder.present;
     durations = builder.durations;
   }
 
@@ -39,7 +49,7 @@ public final class Row {
     return new Builder(name);
   }
 
-  /** Returns the timer's full name. */
+  /** Returns the full name of the timer or command. */
   public String name() {
     return name;
   }
@@ -104,6 +114,16 @@ public final class Row {
     return get(Metric.DEVICE_SPAN);
   }
 
+  /** Returns {@link Metric#DEVICE_BUSY}. */
+  public long deviceBusyNanos() {
+    return get(Metric.DEVICE_BUSY);
+  }
+
+  /** Returns {@link Metric#BYTES}. */
+  public long bytes() {
+    return get(Metric.BYTES);
+  }
+
   /** Returns the duration that a percentage of calls, such as 99.0, did not exceed; within 1%. */
   public long percentileNanos(double percentile) {
     long nanos = durations.percentileNanos(percentile);
@@ -135,23 +155,30 @@ public final class Row {
       }
     }
     change.estimates = estimates;
-    if (earlier.get(Metric.MISSED_SPANS) > 0) {
-      // Spans that were outstanding then have arrived since, though their calls came before.
-      change.estimated(Metric.DEVICE_SPAN);
-    }
     change.durations = durations.minus(earlier.durations);
     if (!change.durations.isEmpty()) {
       setExtremes(change, earlier);
     }
-    if (change.get(Metric.MISSED_SPANS) > 0 && change.get(Metric.DEVICE_SPAN) == 0) {
-      change.present &= ~Metric.DEVICE_SPAN.bit();
+    for (Metric metric : METRICS) {
+      allowForGaps(metric, change, earlier);
     }
     return change.build();
   }
 
+  private static void allowForGaps(Metric metric, Builder change, Row earlier) {
+    Metric gaps = metric.gaps();
+    if (gaps != null && earlier.get(gaps) > 0) {
+      // Results that were outstanding then may have arrived since, though their calls came before.
+      change.estimated(metric);
+    }
+    if (gaps != null && change.get(gaps) > 0 && change.get(metric) == 0) {
+      change.present &= ~metric.bit();
+    }
+  }
+
   /** An extreme that moved is known exactly. One that did not is read from the distribution. */
   private void setExtremes(Builder change, Row earlier) {
-    long total = change.get(Metric.INCLUSIVE);
+    long total = change.get(has(Metric.INCLUSIVE) ? Metric.INCLUSIVE : Metric.DEVICE_BUSY);
     boolean first = !earlier.has(Metric.MIN);
     long min = Math.max(minNanos(), change.durations.percentileNanos(0));
     long max = Math.min(maxNanos(), change.durations.percentileNanos(100));
@@ -207,6 +234,11 @@ public final class Row {
       values[metric.index()] = value;
       present |= metric.bit();
       return this;
+    }
+
+    /** Sets a figure, unless it is zero. */
+    public Builder setIfAny(Metric metric, long value) {
+      return value > 0 ? set(metric, value) : this;
     }
 
     /** Marks a figure as an estimate. */

@@ -1,5 +1,7 @@
 package dev.warptime.spi;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * Something that runs work in the background. A way to wait is all that {@code sync} needs:
  *
@@ -25,6 +27,29 @@ public interface Device {
   default Event fence() {
     throw new UnsupportedOperationException(
         "it can only be waited for. Use sync = true, or choose another device");
+  }
+
+  /**
+   * As {@link #await}, and throws if any of that work failed. The setting {@code check} uses it.
+   */
+  default void verify() throws Exception {
+    await();
+  }
+
+  /**
+   * Enqueues a little real work, which touches nothing of the program's. Warptime uses it once, to
+   * see that a fence behind it ends later. Returns null to be taken on trust.
+   */
+  default @Nullable Event probe() {
+    return null;
+  }
+
+  /**
+   * Returns a value that is equal for all queues of one physical device, and whose {@code toString}
+   * is its name; or null if this device shares nothing. Called after {@link #retain}.
+   */
+  default @Nullable Object hardware() {
+    return null;
   }
 
   /** Called before Warptime starts to use the device, to keep it alive. */

@@ -6,9 +6,17 @@ public interface Event {
   /**
    * Returns whether the command has ended.
    *
-   * @throws RuntimeException if it failed; the message is shown to the user
+   * @throws RuntimeException if it failed; the message is the name of the error
    */
   boolean hasEnded();
+
+  /** Returns the device's clock when the command was enqueued, or 0 if that is not known. */
+  default long queuedNanos() {
+    return 0;
+  }
+
+  /** Returns the device's clock at the start of the command, once it {@link #hasEnded}. */
+  long startNanos();
 
   /** Returns the device's clock at the end of the command, once it {@link #hasEnded}. */
   long endNanos();

@@ -16,6 +16,17 @@ record Column(String heading, Metric metric, boolean optional, Function<Row, Str
   static final String ABSENT = "-";
   static final String ESTIMATE = "~";
 
+  static final Column CALLS = count("Calls", Metric.CALLS);
+  static final Column FAILED = count("Failed", Metric.FAILURES).ifAny();
+  static final Column INCLUSIVE = duration("Inclusive", Metric.INCLUSIVE);
+  static final Column EXCLUSIVE = duration("Exclusive", Metric.EXCLUSIVE);
+  static final Column BLOCKED = duration("Blocked", Metric.BLOCKED).ifAny();
+  static final Column SPAN = duration("Device span", Metric.DEVICE_SPAN).ifAny();
+  static final Column MIN = duration("Min", Metric.MIN);
+  static final Column MEDIAN = percentile("Median", 50);
+  static final Column P99 = percentile("p99", 99);
+  static final Column MAX = duration("Max", Metric.MAX);
+
   static Column count(String heading, Metric metric) {
     return of(heading, metric, Units::count);
   }

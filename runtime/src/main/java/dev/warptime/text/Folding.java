@@ -17,7 +17,13 @@ final class Folding {
   record Entry(int depth, Row row, int folded) {}
 
   private static final List<Metric> SUMMED =
-      List.of(Metric.CALLS, Metric.FAILURES, Metric.BLOCKED, Metric.DEVICE_SPAN);
+      List.of(
+          Metric.CALLS,
+          Metric.FAILURES,
+          Metric.BLOCKED,
+          Metric.DEVICE_SPAN,
+          Metric.DEVICE_BUSY,
+          Metric.BYTES);
 
   private final double minNanos;
 
@@ -27,21 +33,32 @@ final class Folding {
 
   /** Returns the time by which a row is judged. */
   static long weight(Row row, Metric hostTime) {
-    return Math.max(row.get(hostTime), row.deviceSpanNanos());
+    return Math.max(row.get(hostTime), Math.max(row.deviceSpanNanos(), row.deviceBusyNanos()));
   }
 
-  /** A row that failed to measure its device work is small for that very reason. */
+  /** A row whose device work failed, or was not measured, is small for that very reason. */
   private boolean matters(Row row, Metric hostTime) {
     return weight(row, hostTime) >= minNanos
         || row.get(Metric.UNSYNCHRONISED_CALLS) > 0
-        || row.get(Metric.MISSED_SPANS) > 0;
+        || row.get(Metric.MISSED_SPANS) > 0
+        || row.get(Metric.MISSED_COMMANDS) > 0
+        || (row.failures() > 0 && !row.has(Metric.INCLUSIVE));
   }
 
-  List<Entry> fold(List<Row> rows) {
+  List<Entry> fold(List<Row> timers) {
+    return fold(timers, Metric.EXCLUSIVE);
+  }
+
+  /** Commands have no callees, so all their figures add up. */
+  List<Entry> foldCommands(List<Row> commands) {
+    return fold(commands, Metric.INCLUSIVE);
+  }
+
+  private List<Entry> fold(List<Row> rows, Metric hostTime) {
     List<Entry> entries = new ArrayList<>();
-    Other other = new Other(0, Metric.EXCLUSIVE);
+    Other other = new Other(0, hostTime);
     for (Row row : rows) {
-      if (matters(row, Metric.EXCLUSIVE)) {
+      if (matters(row, hostTime)) {
         entries.add(new Entry(0, row, 0));
       } else {
         other.add(row);

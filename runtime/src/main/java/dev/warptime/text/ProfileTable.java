@@ -1,8 +1,20 @@
 package dev.warptime.text;
 
+import static dev.warptime.text.Column.BLOCKED;
+import static dev.warptime.text.Column.CALLS;
+import static dev.warptime.text.Column.EXCLUSIVE;
+import static dev.warptime.text.Column.FAILED;
+import static dev.warptime.text.Column.INCLUSIVE;
+import static dev.warptime.text.Column.MAX;
+import static dev.warptime.text.Column.MEDIAN;
+import static dev.warptime.text.Column.MIN;
+import static dev.warptime.text.Column.P99;
+import static dev.warptime.text.Column.SPAN;
+import static dev.warptime.text.DeviceTables.BUSY;
 import static java.util.stream.Collectors.joining;
 
 import dev.warptime.profile.CallTree;
+import dev.warptime.profile.DeviceUse;
 import dev.warptime.profile.Metric;
 import dev.warptime.profile.Profile;
 import dev.warptime.profile.Region;
@@ -22,17 +34,6 @@ import java.util.List;
 public final class ProfileTable {
   private static final String UNSYNCHRONISED = " [not synchronised]";
   private static final String OPEN = " [open]";
-
-  private static final Column CALLS = Column.count("Calls", Metric.CALLS);
-  private static final Column FAILED = Column.count("Failed", Metric.FAILURES).ifAny();
-  private static final Column INCLUSIVE = Column.duration("Inclusive", Metric.INCLUSIVE);
-  private static final Column EXCLUSIVE = Column.duration("Exclusive", Metric.EXCLUSIVE);
-  private static final Column BLOCKED = Column.duration("Blocked", Metric.BLOCKED).ifAny();
-  private static final Column SPAN = Column.duration("Device span", Metric.DEVICE_SPAN).ifAny();
-  private static final Column MIN = Column.duration("Min", Metric.MIN);
-  private static final Column MEDIAN = Column.percentile("Median", 50);
-  private static final Column P99 = Column.percentile("p99", 99);
-  private static final Column MAX = Column.duration("Max", Metric.MAX);
 
   /** What a table gives up, in this order, when it would be too wide. */
   private static final List<Column> DISPENSABLE = List.of(MIN, MAX, BLOCKED, P99, MEDIAN);
@@ -67,6 +68,11 @@ public final class ProfileTable {
       lines.add("");
       addList(profile.rows());
     }
+    profile.devices().forEach(this::addDevice);
+    if (!profile.memory().byTimer().isEmpty()) {
+      lines.add("");
+      lines.addAll(DeviceTables.memory(profile.memory(), names).render());
+    }
     profile.regions().forEach(this::addRegion);
     addKey();
     addNotes();
@@ -78,7 +84,7 @@ public final class ProfileTable {
     long timed = profile.threads().stream().mapToLong(ThreadTotal::nanos).sum();
     String run = "Warptime: a run of " + Units.duration(profile.elapsedNanos());
     if (profile.rows().isEmpty()) {
-      lines.add(run + ", in which no timed call completed");
+      lines.add(profile.commands().isEmpty() ? run + ", in which no timed call completed" : run);
     } else if (threads == 1) {
       boolean estimated =
           profile.tree().nodes().stream()
@@ -103,7 +109,8 @@ public final class ProfileTable {
             EXCLUSIVE,
             BLOCKED,
             SPAN,
-            share(Metric.DEVICE_SPAN).ifAny()));
+            BUSY,
+            deviceShare()));
   }
 
   private void addList(List<Row> rows) {
@@ -118,6 +125,7 @@ public final class ProfileTable {
             INCLUSIVE,
             BLOCKED,
             SPAN,
+            BUSY,
             MIN,
             MEDIAN,
             P99,
@@ -140,6 +148,11 @@ public final class ProfileTable {
     if (!rows.isEmpty()) {
       addList(rows);
     }
+    List<Row> commands = region.tree().commands();
+    if (!commands.isEmpty()) {
+      lines.add("");
+      addCommands(commands);
+    }
   }
 
   /** In a table where every row is small beside the run, rows are judged against the largest. */
@@ -147,6 +160,29 @@ public final class ProfileTable {
     long largest = rows.stream().mapToLong(row -> Folding.weight(row, hostTime)).max().orElse(0);
     double limit = profile.elapsedNanos() * threshold / 100;
     return new Folding(largest >= limit ? limit : largest * threshold / 100);
+  }
+
+  /** The share of the run for the last device column of the tree. */
+  private Column deviceShare() {
+    boolean hasBusy = profile.rows().stream().anyMatch(row -> row.deviceBusyNanos() > 0);
+    return share(hasBusy ? Metric.DEVICE_BUSY : Metric.DEVICE_SPAN).ifAny();
+  }
+
+  private void addDevice(DeviceUse device) {
+    lines.add("");
+    addWrapped("", DeviceTables.headline(device));
+    addCommands(device.commands());
+  }
+
+  /**
+   * Commands are judged against each other, since the device's work may be a small part of the run.
+   */
+  private void addCommands(List<Row> commands) {
+    long busy = commands.stream().mapToLong(Row::deviceBusyNanos).sum();
+    addGrid(
+        "Commands",
+        new Folding(busy * threshold / 100).foldCommands(commands),
+        DeviceTables.commandColumns());
   }
 
   private Column share(Metric metric) {
@@ -180,7 +216,7 @@ public final class ProfileTable {
   private String label(Entry entry) {
     Row row = entry.row();
     if (entry.folded() > 0) {
-      return "Other (" + Units.count(entry.folded(), "timer") + ")";
+      return "Other (" + Units.count(entry.folded(), "row") + ")";
     }
     boolean unsynchronised = row.get(Metric.UNSYNCHRONISED_CALLS) > 0;
     return names.of(row.name()) + (row.isEmpty() ? OPEN : unsynchronised ? UNSYNCHRONISED : "");

@@ -22,6 +22,18 @@ public final class Units {
     return minutes < 120 ? threeDigits(minutes) + " min" : threeDigits(minutes / 60) + " h";
   }
 
+  /** Returns a size such as {@code 12.3 MB}, in powers of 1,000. */
+  public static String bytes(long bytes) {
+    double value = (double) bytes;
+    for (String unit : new String[] {"B", "kB", "MB", "GB", "TB"}) {
+      if (value < 999.5) {
+        return (bytes < 1000 ? String.valueOf(bytes) : threeDigits(value)) + " " + unit;
+      }
+      value /= 1000;
+    }
+    return threeDigits(value) + " PB";
+  }
+
   /** Returns a count such as {@code 1,234,567}. */
   public static String count(long count) {
     return String.format(Locale.ROOT, "%,d", count);

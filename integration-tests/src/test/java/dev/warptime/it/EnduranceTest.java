@@ -1,0 +1,106 @@
+package dev.warptime.it;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static dev.warptime.opencl.ProfiledCL.*;
+
+import dev.warptime.NamedTimer;
+import dev.warptime.Profiler;
+import dev.warptime.examples.Gpu;
+import dev.warptime.examples.SpinKernel;
+import dev.warptime.profile.Row;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import org.jocl.cl_command_queue;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/** On the first driver only: Oclgrind is neither fast enough nor safe for two threads. */
+@ExtendWith(NeedsOpenCL.class)
+@EnabledOnOs(OS.LINUX)
+class EnduranceTest {
+  private static final int ROUNDS = 10;
+  private static final int LAUNCHES_EACH = 50_000;
+
+  /** Prints the heap in use and the resident size after each round, then the counts. */
+  static final class Program {
+    private Program() {}
+
+    @SuppressWarnings("deprecation")
+    public static void main(String[] arguments) throws Exception {
+      Gpu gpu = Gpu.open().orElseThrow();
+      List<cl_command_queue> queues =
+          Stream.generate(() -> clCreateCommandQueue(gpu.context(), gpu.device(), 0, null))
+              .limit(2)
+              .toList();
+      List<Callable<Object>> workers =
+          queues.stream().map(queue -> worker(new SpinKernel(gpu, queue), queue)).toList();
+      ExecutorService threads = Executors.newFixedThreadPool(2);
+      for (int round = 0; round < ROUNDS; round++) {
+        for (Future<Object> done : threads.invokeAll(workers)) {
+          done.get();
+        }
+        System.gc();
+        long residentPages =
+            Long.parseLong(Files.readString(Path.of("/proc/self/statm")).split(" ", -1)[1]);
+        System.out.println(
+            (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory())
+                + " "
+                + residentPages * 4096);
+      }
+      threads.shutdown();
+      Profiler.flush();
+      Row row = Profiler.snapshot().row("kernel:spin");
+      // On PoCL every event that is still held keeps a reference to its queue.
+      gpu.close();
+      Thread.sleep(200);
+      System.out.println(
+          row.calls()
+              + " "
+              + row.durations().count()
+              + " "
+              + queues.stream().map(DeviceFixture::references).toList());
+    }
+
+    private static Callable<Object> worker(SpinKernel kernel, cl_command_queue queue) {
+      NamedTimer step = Profiler.timer("step");
+      return Executors.callable(
+          () -> {
+            for (int i = 1; i <= LAUNCHES_EACH; i++) {
+              ProfiledFixture.timed(step, kernel::launchProfiled);
+              if (i % 1000 == 0) {
+                clFinish(queue);
+              }
+            }
+          });
+    }
+  }
+
+  @Test
+  void aMillionLaunchesFromTwoThreadsAreExactAndLeaveNothingBehind() throws Exception {
+    List<String> lines =
+        Launch.of(Program.class, "-Xms96m", "-Xmx96m", "-XX:+AlwaysPreTouch")
+            .run()
+            .assertSucceeded()
+            .out()
+            .lines()
+            .toList();
+
+    assertThat(lines.get(ROUNDS)).isEqualTo("1000000 1000000 [2, 2]");
+    long[] early = Arrays.stream(lines.get(2).split(" ")).mapToLong(Long::parseLong).toArray();
+    long[] late =
+        Arrays.stream(lines.get(ROUNDS - 1).split(" ")).mapToLong(Long::parseLong).toArray();
+    // Over these 700,000 launches, one object each would be 11 MB, and one event each 200 MB.
+    assertWithMessage("heap").that(late[0] - early[0]).isLessThan(3_000_000);
+    assertWithMessage("resident size").that(late[1] - early[1]).isLessThan(30_000_000);
+  }
+}

@@ -1,0 +1,130 @@
+package dev.warptime.opencl;
+
+import dev.warptime.spi.Command;
+import java.nio.ByteBuffer;
+import org.jocl.CL;
+import org.jocl.cl_kernel;
+import org.jocl.cl_mem;
+
+/**
+ * The row and the bytes of each {@code clEnqueue} call. The generated {@code ProfiledCL} passes
+ * each method the arguments that have its parameters' names.
+ */
+final class Commands {
+  private Commands() {}
+
+  static Command clEnqueueNDRangeKernel(cl_kernel kernel) {
+    return KernelNames.commandOf(kernel);
+  }
+
+  static Command clEnqueueTask(cl_kernel kernel) {
+    return KernelNames.commandOf(kernel);
+  }
+
+  static Command clEnqueueNativeKernel() {
+    return new Command("native kernel", 0);
+  }
+
+  static Command clEnqueueReadBuffer(long cb) {
+    return new Command("read", cb);
+  }
+
+  static Command clEnqueueReadBufferRect(long[] region) {
+    return new Command("read", volume(region));
+  }
+
+  static Command clEnqueueReadImage(cl_mem image, long[] region) {
+    return new Command("read", bytesOf(image, region));
+  }
+
+  static Command clEnqueueWriteBuffer(long cb) {
+    return new Command("write", cb);
+  }
+
+  static Command clEnqueueWriteBufferRect(long[] region) {
+    return new Command("write", volume(region));
+  }
+
+  static Command clEnqueueWriteImage(cl_mem image, long[] region) {
+    return new Command("write", bytesOf(image, region));
+  }
+
+  static Command clEnqueueCopyBuffer(long cb) {
+    return new Command("copy", cb);
+  }
+
+  static Command clEnqueueCopyBufferRect(long[] region) {
+    return new Command("copy", volume(region));
+  }
+
+  static Command clEnqueueCopyImage(cl_mem srcImage, long[] region) {
+    return new Command("copy", bytesOf(srcImage, region));
+  }
+
+  static Command clEnqueueCopyImageToBuffer(cl_mem srcImage, long[] region) {
+    return new Command("copy", bytesOf(srcImage, region));
+  }
+
+  static Command clEnqueueCopyBufferToImage(cl_mem dstImage, long[] region) {
+    return new Command("copy", bytesOf(dstImage, region));
+  }
+
+  static Command clEnqueueSVMMemcpy(long size) {
+    return new Command("copy", size);
+  }
+
+  static Command clEnqueueFillBuffer(long size) {
+    return new Command("fill", size);
+  }
+
+  static Command clEnqueueFillImage(cl_mem image, long[] region) {
+    return new Command("fill", bytesOf(image, region));
+  }
+
+  static Command clEnqueueSVMMemFill(long size) {
+    return new Command("fill", size);
+  }
+
+  static Command clEnqueueMapBuffer(long cb) {
+    return new Command("map", cb);
+  }
+
+  static Command clEnqueueMapImage(cl_mem image, long[] region) {
+    return new Command("map", bytesOf(image, region));
+  }
+
+  static Command clEnqueueSVMMap(long size) {
+    return new Command("map", size);
+  }
+
+  static Command clEnqueueUnmapMemObject(ByteBuffer mappedPtr) {
+    return new Command("unmap", mappedPtr.capacity());
+  }
+
+  static Command clEnqueueSVMUnmap() {
+    return new Command("unmap", 0);
+  }
+
+  static Command clEnqueueMigrateMemObjects() {
+    return new Command("migrate", 0);
+  }
+
+  static Command clEnqueueAcquireGLObjects() {
+    return new Command("acquire GL", 0);
+  }
+
+  static Command clEnqueueReleaseGLObjects() {
+    return new Command("release GL", 0);
+  }
+
+  private static long volume(long[] region) {
+    return region[0] * region[1] * region[2];
+  }
+
+  private static long bytesOf(cl_mem image, long[] region) {
+    Info pixelSize =
+        (size, value, needed) ->
+            CL.clGetImageInfo(image, CL.CL_IMAGE_ELEMENT_SIZE, size, value, needed);
+    return volume(region) * pixelSize.asLong();
+  }
+}

@@ -1,0 +1,191 @@
+package dev.warptime.opencl;
+
+import dev.warptime.DeviceCalls;
+import dev.warptime.Scope;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
+import org.jocl.CL;
+import org.jocl.NativePointerObject;
+import org.jocl.Pointer;
+import org.jocl.cl_command_queue;
+import org.jocl.cl_context;
+import org.jocl.cl_device_id;
+import org.jocl.cl_event;
+import org.jocl.cl_kernel;
+import org.jocl.cl_mem;
+import org.jocl.cl_program;
+import org.jocl.cl_queue_properties;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The calls, other than timed commands, that {@code ProfiledCL} does more than forward. It passes
+ * each method the arguments that have its parameters' names, and as {@code original} the call to
+ * JOCL.
+ */
+final class Intercepts {
+  private Intercepts() {}
+
+  static @Nullable cl_command_queue clCreateCommandQueue(
+      cl_context context, cl_device_id device, long properties, int[] errcodeRet) {
+    return ProfiledQueues.create(context, device, properties, errcodeRet);
+  }
+
+  static @Nullable cl_command_queue clCreateCommandQueueWithProperties(
+      cl_context context,
+      cl_device_id device,
+      @Nullable cl_queue_properties properties,
+      int[] errcodeRet) {
+    return ProfiledQueues.create(context, device, properties, errcodeRet);
+  }
+
+  static int clRetainCommandQueue(cl_command_queue commandQueue, IntSupplier original) {
+    return retain(Lifetimes.QUEUES, commandQueue, original);
+  }
+
+  static int clReleaseCommandQueue(cl_command_queue commandQueue, IntSupplier original) {
+    Lifetimes.QUEUES.release(commandQueue);
+    return original.getAsInt();
+  }
+
+  static int clGetCommandQueueInfo(
+      cl_command_queue commandQueue, int paramName, IntSupplier original) {
+    return paramName == CL.CL_QUEUE_REFERENCE_COUNT
+        ? HeldReferences.QUEUES.without(commandQueue, original)
+        : original.getAsInt();
+  }
+
+  static int clGetEventInfo(cl_event event, int paramName, IntSupplier original) {
+    return paramName == CL.CL_EVENT_REFERENCE_COUNT
+        ? HeldReferences.EVENTS.without(event, original)
+        : original.getAsInt();
+  }
+
+  static int clReleaseKernel(@Nullable cl_kernel kernel, IntSupplier original) {
+    if (kernel != null) {
+      KernelNames.forget(kernel);
+    }
+    return original.getAsInt();
+  }
+
+  static int clFinish(Supplier<Integer> original) {
+    return within(DeviceCalls.waiting("clFinish"), original);
+  }
+
+  static int clWaitForEvents(Supplier<Integer> original) {
+    return within(DeviceCalls.waiting("clWaitForEvents"), original);
+  }
+
+  static int clBuildProgram(Supplier<Integer> original) {
+    return within(DeviceCalls.hostCall("clBuildProgram"), original);
+  }
+
+  static int clCompileProgram(Supplier<Integer> original) {
+    return within(DeviceCalls.hostCall("clCompileProgram"), original);
+  }
+
+  static cl_program clLinkProgram(Supplier<cl_program> original) {
+    return within(DeviceCalls.hostCall("clLinkProgram"), original);
+  }
+
+  static int clEnqueueMarker(cl_command_queue commandQueue, IntSupplier original) {
+    return Enqueue.count(commandQueue, "marker", original);
+  }
+
+  static int clEnqueueMarkerWithWaitList(cl_command_queue commandQueue, IntSupplier original) {
+    return Enqueue.count(commandQueue, "marker", original);
+  }
+
+  static int clEnqueueBarrier(cl_command_queue commandQueue, IntSupplier original) {
+    return Enqueue.count(commandQueue, "barrier", original);
+  }
+
+  static int clEnqueueBarrierWithWaitList(cl_command_queue commandQueue, IntSupplier original) {
+    return Enqueue.count(commandQueue, "barrier", original);
+  }
+
+  static int clEnqueueWaitForEvents(cl_command_queue commandQueue, IntSupplier original) {
+    return Enqueue.count(commandQueue, "barrier", original);
+  }
+
+  static cl_mem clCreateBuffer(long flags, Supplier<cl_mem> original) {
+    return allocate("clCreateBuffer", flags, original);
+  }
+
+  static cl_mem clCreateImage(long flags, Supplier<cl_mem> original) {
+    return allocate("clCreateImage", flags, original);
+  }
+
+  static cl_mem clCreateImage2D(long flags, Supplier<cl_mem> original) {
+    return allocate("clCreateImage", flags, original);
+  }
+
+  static cl_mem clCreateImage3D(long flags, Supplier<cl_mem> original) {
+    return allocate("clCreateImage", flags, original);
+  }
+
+  static cl_mem clCreatePipe(long flags, Supplier<cl_mem> original) {
+    return allocate("clCreatePipe", flags, original);
+  }
+
+  static cl_mem clCreateSubBuffer(Supplier<cl_mem> original) {
+    return allocate("clCreateSubBuffer", 0, original);
+  }
+
+  static int clRetainMemObject(cl_mem memobj, IntSupplier original) {
+    return retain(Lifetimes.MEMORY, memobj, original);
+  }
+
+  static int clReleaseMemObject(cl_mem memobj, IntSupplier original) {
+    Lifetimes.MEMORY.release(memobj);
+    return original.getAsInt();
+  }
+
+  static Pointer clSVMAlloc(long size, Supplier<Pointer> original) {
+    Pointer memory = original.get();
+    Allocations.track(memory, size);
+    return memory;
+  }
+
+  static void clSVMFree(Pointer svmPointer, Runnable original) {
+    Lifetimes.MEMORY.release(svmPointer);
+    original.run();
+  }
+
+  static int clEnqueueSVMFree(
+      cl_command_queue commandQueue,
+      int numSvmPointers,
+      Pointer[] svmPointers,
+      IntSupplier original) {
+    int status = Enqueue.count(commandQueue, "free", original);
+    for (int i = 0; status == CL.CL_SUCCESS && i < numSvmPointers; i++) {
+      Lifetimes.MEMORY.release(svmPointers[i]);
+    }
+    return status;
+  }
+
+  private static int retain(Lifetimes lifetimes, NativePointerObject object, IntSupplier original) {
+    int status = original.getAsInt();
+    if (status == CL.CL_SUCCESS) {
+      lifetimes.retain(object);
+    }
+    return status;
+  }
+
+  private static cl_mem allocate(String row, long flags, Supplier<cl_mem> original) {
+    boolean copies = (flags & CL.CL_MEM_COPY_HOST_PTR) != 0;
+    cl_mem memory = copies ? within(DeviceCalls.hostCall(row), original) : original.get();
+    Allocations.track(memory);
+    return memory;
+  }
+
+  private static <T> T within(Scope scope, Supplier<T> original) {
+    try {
+      return original.get();
+    } catch (Throwable failure) {
+      scope.fail();
+      throw failure;
+    } finally {
+      scope.close();
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package dev.warptime.opencl;
+
+import static org.jocl.CL.CL_QUEUE_ON_DEVICE;
+import static org.jocl.CL.CL_QUEUE_PROFILING_ENABLE;
+import static org.jocl.CL.CL_QUEUE_PROPERTIES;
+
+import dev.warptime.Attachment;
+import dev.warptime.DeviceCalls;
+import org.jocl.CL;
+import org.jocl.cl_command_queue;
+import org.jocl.cl_context;
+import org.jocl.cl_device_id;
+import org.jocl.cl_queue_properties;
+import org.jspecify.annotations.Nullable;
+
+/** Creates the program's queues with profiling on, and attaches each until its last release. */
+final class ProfiledQueues {
+  private ProfiledQueues() {}
+
+  @SuppressWarnings("deprecation")
+  static @Nullable cl_command_queue create(
+      cl_context context, cl_device_id device, long properties, int[] status) {
+    return attach(
+        CL.clCreateCommandQueue(context, device, properties | CL_QUEUE_PROFILING_ENABLE, status));
+  }
+
+  static @Nullable cl_command_queue create(
+      cl_context context, cl_device_id device, @Nullable cl_queue_properties asked, int[] status) {
+    cl_queue_properties profiled = new cl_queue_properties();
+    long[] entries = asked == null ? new long[1] : JoclInternals.entries(asked);
+    long bits = 0;
+    for (int i = 0; entries[i] != 0; i += 2) {
+      if (entries[i] == CL_QUEUE_PROPERTIES) {
+        bits = entries[i + 1];
+      } else {
+        profiled.addProperty(entries[i], entries[i + 1]);
+      }
+    }
+    // Only kernels enqueue on a queue that lives on the device.
+    if ((bits & CL_QUEUE_ON_DEVICE) != 0) {
+      return CL.clCreateCommandQueueWithProperties(context, device, asked, status);
+    }
+    profiled.addProperty(CL_QUEUE_PROPERTIES, bits | CL_QUEUE_PROFILING_ENABLE);
+    return attach(CL.clCreateCommandQueueWithProperties(context, device, profiled, status));
+  }
+
+  private static @Nullable cl_command_queue attach(@Nullable cl_command_queue queue) {
+    if (queue != null && queue.getNativePointer() != 0) {
+      try {
+        Attachment attachment = OpenCL.attach(queue);
+        Lifetimes.QUEUES.begin(queue, () -> DeviceCalls.detach(attachment));
+        DeviceCalls.expectCommands();
+      } catch (RuntimeException e) {
+        Enqueue.noteFailure(e);
+      }
+    }
+    return queue;
+  }
+}

@@ -1,0 +1,192 @@
+package dev.warptime;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.warptime.profile.Costs;
+import dev.warptime.profile.DeviceUse;
+import dev.warptime.profile.MemoryUse;
+import dev.warptime.profile.Metric;
+import dev.warptime.profile.Profile;
+import dev.warptime.profile.Row;
+import dev.warptime.text.ProfileTable;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class CommandTest extends RecordingFixture {
+
+  private static Profile flushed() {
+    Profiler.flush();
+    return Profiler.snapshot();
+  }
+
+  @Test
+  void aCommandGetsARowAndIsChargedToEveryOpenTimer() {
+    SimulatedDevice gpu = attachSimulated("gpu");
+    call(
+        a,
+        gpu.command("write", 800, 10),
+        calling(b, gpu.command("kernel:k", 0, 100), gpu.command("kernel:k", 0, 120)));
+    gpu.command("kernel:k", 0, 5).run();
+
+    Profile profile = flushed();
+    assertThat(treeOutline())
+        .containsExactly("a", " b", "  kernel:k", " write", "kernel:k")
+        .inOrder();
+    assertThat(profile.rows().stream().map(Row::deviceBusyNanos)).containsExactly(230L, 220L);
+    assertThat(profile.row("a").bytes()).isEqualTo(800);
+    assertThat(profile.row("b").has(Metric.BYTES)).isFalse();
+    Row kernel = profile.commands().get(0);
+    assertThat(
+            List.of(
+                kernel.calls(),
+                kernel.deviceBusyNanos(),
+                kernel.minNanos(),
+                kernel.percentileNanos(50),
+                kernel.maxNanos()))
+        .containsExactly(3L, 225L, 5L, 100L, 120L)
+        .inOrder();
+    assertThat(kernel.get(Metric.DELAY)).isEqualTo(10 + 110 + 230);
+    assertThat(kernel.has(Metric.INCLUSIVE)).isFalse();
+    assertThat(gpu.liveEvents.get()).isEqualTo(0);
+  }
+
+  @Test
+  void recursionAndRegionsChargeACommandOnce() {
+    SimulatedDevice gpu = attachSimulated("gpu");
+    call(a, calling(a, inRegion("r", calling(a, gpu.command("fill", 8, 10)))));
+
+    Profile profile = flushed();
+    assertThat(profile.row("a").deviceBusyNanos()).isEqualTo(10);
+    assertThat(profile.row("fill").calls()).isEqualTo(1);
+    assertThat(profile.regions().get(0).tree().commands()).isEqualTo(profile.commands());
+  }
+
+  @Test
+  void aTimerAndACommandMayShareAName() {
+    SimulatedDevice gpu = attachSimulated("gpu");
+    call(Profiler.timer("read"), work(3), gpu.command("read", 8, 10));
+
+    assertRow(flushed().row("read"), 1, 3, 3);
+    assertThat(flushed().commands().get(0).deviceBusyNanos()).isEqualTo(10);
+  }
+
+  @Test
+  void queuesOfOneDeviceOverlapAndSeparateDevicesDoNot() {
+    Object chip = new Object();
+    List<SimulatedDevice> queues =
+        Stream.of(chip, chip, null)
+            .<SimulatedDevice>map(
+                hardware ->
+                    new SimulatedDevice(clock) {
+                      @Override
+                      public Object hardware() {
+                        return hardware;
+                      }
+                    })
+            .toList();
+    queues.get(0).command("kernel:k", 0, 100).run();
+    clock.advance(60);
+    queues.get(1).command("kernel:k", 0, 100).run();
+    queues.get(2).command("kernel:k", 0, 7).run();
+    clock.advance(1000);
+    queues.get(0).command("kernel:k", 0, 40).run();
+
+    List<DeviceUse> devices = flushed().devices();
+    assertThat(devices.stream().map(DeviceUse::busyNanos)).containsExactly(200L, 7L).inOrder();
+    assertThat(devices.get(0).idleOrUnobservedNanos()).isEqualTo(900);
+    assertThat(devices.get(0).commands().get(0).deviceBusyNanos()).isEqualTo(240);
+    assertThat(flushed().row("kernel:k").calls()).isEqualTo(4);
+  }
+
+  @Test
+  void aWaitIsBlockedTimeAndOutsideTimersGetsARow() {
+    call(a, work(1), () -> within(DeviceCalls.waiting("clFinish"), work(50)));
+    within(DeviceCalls.waiting("clFinish"), work(7));
+
+    assertThat(row("a").blockedNanos()).isEqualTo(50);
+    assertThat(List.of(row("clFinish").calls(), row("clFinish").blockedNanos()))
+        .containsExactly(1L, 7L)
+        .inOrder();
+  }
+
+  @Test
+  void slotsPreferBusyTime() {
+    SimulatedDevice gpu = attachSimulated("gpu");
+    Scope scope = a.withDeviceTime().open();
+    scope.chargeTo(1);
+    within(scope, work(500), calling(b, gpu.command("kernel:k", 0, 10)));
+
+    assertThat(flushed().costs("a"))
+        .isEqualTo(new Costs(Costs.Source.DEVICE_BUSY, new long[] {0, 10}));
+  }
+
+  @Test
+  void sinceSubtractsCommandsDevicesAndMemory() {
+    SimulatedDevice gpu = attachSimulated("gpu");
+    gpu.command("write", 64, 100).run();
+    Runnable free = DeviceCalls.allocated(1000);
+    Profile earlier = flushed();
+    gpu.command("read", 8, 30).run();
+    free.run();
+
+    Profile step = flushed().since(earlier);
+    assertThat(step.commands().stream().map(Row::name)).containsExactly("read");
+    assertThat(step.devices())
+        .containsExactly(new DeviceUse("gpu", 30, 30, false, step.commands()));
+    assertThat(step.memory().total()).isEqualTo(new MemoryUse.Owner("Total", 0, 1, 1000, 0));
+  }
+
+  @Test
+  void aStalledDeviceFillsTheLimitAndEveryCommandIsStillCounted() {
+    SimulatedDevice gpu = attachSimulated("gpu");
+    for (int i = 0; i < DeviceLink.MAX_PENDING + 10; i++) {
+      gpu.command("kernel:k", 0, 1).run();
+    }
+
+    assertThat(gpu.liveEvents.get()).isEqualTo(DeviceLink.MAX_PENDING);
+    Row row = flushed().row("kernel:k");
+    assertThat(row.calls()).isEqualTo(DeviceLink.MAX_PENDING + 10);
+    assertThat(row.get(Metric.MISSED_COMMANDS)).isEqualTo(10);
+    assertThat(row.estimated(Metric.DEVICE_BUSY)).isTrue();
+    assertThatNotes().contains("which is the limit. This happened 10 times.");
+  }
+
+  @Test
+  void theTableShowsCommandsUnderTheirTimersAndByDevice() {
+    SimulatedDevice gpu = attachSimulated("gpu");
+    call(
+        Profiler.timer("step"),
+        () -> DeviceCalls.allocated(4_000_000),
+        gpu.command("write", 4_000_000, 2_000_000),
+        work(5_000_000),
+        gpu.command("kernel:push", 0, 5_000_000),
+        () -> within(DeviceCalls.waiting("clFinish"), gpu::await));
+
+    assertThat(ProfileTable.render(flushed(), 1).replace(System.lineSeparator(), "\n"))
+        .isEqualTo(
+            """
+            Warptime: a run of 10.0 ms, 100.0% of it inside timers
+
+            Call tree      Calls  Inclusive   % run  Exclusive  Blocked  Device busy  % run
+            -------------------------------------------------------------------------------
+            step               1    10.0 ms  100.0%    10.0 ms  5.00 ms      7.00 ms  70.0%
+              write            1          -       -          -        -      2.00 ms  20.0%
+              kernel:push      1          -       -          -        -      5.00 ms  50.0%
+
+            By exclusive time  Calls  Exclusive   % run  Inclusive  Blocked  Device busy      Min   Median      p99      Max
+            ----------------------------------------------------------------------------------------------------------------
+            step                   1    10.0 ms  100.0%    10.0 ms  5.00 ms      7.00 ms  10.0 ms  10.0 ms  10.0 ms  10.0 ms
+
+            Device "gpu": busy 7.00 ms (70.0%), idle or unobserved 3.00 ms
+            Commands     Calls  Device busy   Median      p99      Max    Bytes  Bandwidth
+            ------------------------------------------------------------------------------
+            kernel:push      1      5.00 ms  5.00 ms  5.00 ms  5.00 ms        -          -
+            write            1      2.00 ms  2.00 ms  2.00 ms  2.00 ms  4.00 MB  2.00 GB/s
+
+            Device memory  Allocations  Frees     Peak  Still live
+            ------------------------------------------------------
+            step                     1      0  4.00 MB     4.00 MB
+            """);
+  }
+}
