@@ -26,6 +26,12 @@ final class DeviceLink {
   private final Deque<PendingResult> pending = new ArrayDeque<>();
   private long added;
 
+  /** The result that a thread is waiting for. Only that thread may free its events. */
+  private @Nullable PendingResult awaited;
+
+  /** Held while waiting, so that one thread does so at a time. */
+  private final Object waitLock = new Object();
+
   /** Takes over a retained device. The caller holds the first lease. */
   DeviceLink(Device device, @Nullable String name) {
     this.device = device;
@@ -126,14 +132,53 @@ final class DeviceLink {
 
   /** Takes in the oldest results, as far as they have arrived. Never waits for the device. */
   synchronized void collect() {
-    while (!pending.isEmpty() && pending.element().tryCollect()) {
+    while (!pending.isEmpty() && pending.element() != awaited && pending.element().tryCollect()) {
       removeOldest();
     }
   }
 
+  /**
+   * Waits until this many results are in, or the device stops delivering them. It may never return.
+   */
+  void awaitResults(long count) {
+    synchronized (waitLock) {
+      for (long before = -1; collectedCount() > before && collectedCount() < count; ) {
+        before = collectedCount();
+        awaitOldest();
+      }
+    }
+  }
+
+  private void awaitOldest() {
+    PendingResult oldest;
+    synchronized (this) {
+      oldest = pending.peek();
+      if (oldest == null) {
+        return;
+      }
+      awaited = oldest;
+      leases.incrementAndGet();
+    }
+    try {
+      oldest.await();
+    } catch (Throwable e) {
+      // If the command failed, collecting it says so.
+    }
+    synchronized (this) {
+      awaited = null;
+      if (pending.peek() != oldest) {
+        oldest.discard();
+      }
+      collect();
+    }
+    release();
+  }
+
   synchronized void discardPending() {
     while (!pending.isEmpty()) {
-      pending.element().discard();
+      if (pending.element() != awaited) {
+        pending.element().discard();
+      }
       removeOldest();
     }
   }

@@ -1,37 +1,55 @@
 package dev.warptime;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
 
 /**
- * Waits, for a bounded time, for the results that one device owes. A driver's own wait has no limit
- * and can last forever, so a daemon thread does it while the caller keeps the time.
+ * Waits, for a bounded time, for the results that devices owe. A driver's own wait has no limit and
+ * can last forever, so a daemon thread does it while the caller keeps the time.
+ *
+ * <p>One thread takes the devices in turn and waits for nothing but those results. Some drivers run
+ * their work on the waiting thread, and are not safe for two.
  */
 final class Drain {
   private static final Duration CLOSING_LIMIT = Duration.ofSeconds(3);
   private static final Duration FLUSH_PATIENCE = Duration.ofMinutes(1);
 
-  private static final long POLL_MILLIS = 10;
+  /**
+   * For each device that is behind, the number of results that it must have delivered in the end.
+   */
+  private final Map<DeviceLink, Long> owed = new LinkedHashMap<>();
 
-  private final DeviceLink link;
-  private final long owed;
-  private final Thread waiter = new Thread(this::awaitAndCollect, "warptime-drain");
+  private final Thread waiter =
+      new Thread(() -> owed.forEach(DeviceLink::awaitResults), "warptime-drain");
 
-  private Drain(DeviceLink link) {
-    this.link = link;
-    this.owed = link.addedCount();
+  private Drain(Collection<DeviceLink> links) {
+    for (DeviceLink link : links) {
+      link.collect();
+      if (link.collectedCount() < link.addedCount()) {
+        owed.put(link, link.addedCount());
+      }
+    }
+    try {
+      if (!owed.isEmpty()) {
+        waiter.setDaemon(true);
+        waiter.start();
+      }
+    } catch (OutOfMemoryError e) {
+      // With no thread to be had, the results stay outstanding and the next snapshot says so.
+    }
   }
 
   static void flush() {
-    for (Drain drain : start(Devices.links())) {
-      long collected;
-      do {
-        collected = drain.link.collectedCount();
-      } while (!drain.join(deadline(FLUSH_PATIENCE)) && drain.link.collectedCount() > collected);
-      drain.noteIfUnfinished("when flush() gave up on it");
-    }
+    Drain drain = new Drain(Devices.links());
+    long collected;
+    do {
+      collected = drain.collectedCount();
+    } while (!drain.join(FLUSH_PATIENCE) && drain.collectedCount() > collected);
+    drain.noteUnfinished("when flush() gave up on it");
   }
 
   static void beforeClose(DeviceLink link) {
@@ -43,60 +61,24 @@ final class Drain {
   }
 
   private static void finish(Collection<DeviceLink> links, String occasion) {
-    long deadline = deadline(CLOSING_LIMIT);
-    for (Drain drain : start(links)) {
-      drain.join(deadline);
-      drain.noteIfUnfinished(CLOSING_LIMIT.toSeconds() + " s " + occasion);
-    }
+    Drain drain = new Drain(links);
+    drain.join(CLOSING_LIMIT);
+    drain.noteUnfinished(CLOSING_LIMIT.toSeconds() + " s " + occasion);
   }
 
-  private static long deadline(Duration limit) {
-    return System.nanoTime() + limit.toNanos();
-  }
-
-  private static List<Drain> start(Collection<DeviceLink> links) {
-    List<Drain> drains = new ArrayList<>();
-    for (DeviceLink link : links) {
-      link.collect();
-      if (link.collectedCount() < link.addedCount() && link.tryAcquire()) {
-        Drain drain = new Drain(link);
-        drain.startWaiter();
-        drains.add(drain);
-      }
-    }
-    return drains;
-  }
-
-  private void startWaiter() {
-    try {
-      waiter.setDaemon(true);
-      waiter.start();
-    } catch (OutOfMemoryError e) {
-      link.release();
-    }
-  }
-
-  private void awaitAndCollect() {
-    try {
-      String failure = link.await();
-      if (failure != null) {
-        Recorder.recording().notes.add("Device results may be missing, because " + failure + ".");
-      }
-      link.collect();
-    } finally {
-      link.release();
-    }
+  private long collectedCount() {
+    return owed.keySet().stream().mapToLong(DeviceLink::collectedCount).sum();
   }
 
   /** Returns whether the wait is over. An interrupt is kept for the program, and ends no wait. */
-  private boolean join(long deadline) {
+  private boolean join(Duration limit) {
     Recording recording = Recorder.recording();
     long start = recording.clock.nanos();
+    long deadline = System.nanoTime() + limit.toNanos();
     boolean interrupted = false;
-    // The waiter also waits for later work, so the results may be in long before it returns.
-    while (!isOver() && deadline - System.nanoTime() > 0) {
+    while (waiter.isAlive() && deadline - System.nanoTime() > 0) {
       try {
-        waiter.join(POLL_MILLIS);
+        TimeUnit.NANOSECONDS.timedJoin(waiter, deadline - System.nanoTime());
       } catch (InterruptedException e) {
         interrupted = true;
       }
@@ -104,18 +86,19 @@ final class Drain {
     if (interrupted) {
       Thread.currentThread().interrupt();
     }
-    ThreadRecorders.current(recording).addBlocked(recording.clock.nanos() - start);
-    return isOver();
-  }
-
-  private boolean isOver() {
-    link.collect();
-    return !waiter.isAlive() || link.collectedCount() >= owed;
-  }
-
-  private void noteIfUnfinished(String when) {
-    if (!isOver()) {
-      Recorder.recording().notes.add("Work was still running on " + link + " " + when + ".");
+    if (!owed.isEmpty()) {
+      ThreadRecorders.current(recording).addBlocked(recording.clock.nanos() - start);
     }
+    return !waiter.isAlive();
+  }
+
+  private void noteUnfinished(String when) {
+    owed.forEach(
+        (link, count) -> {
+          link.collect();
+          if (link.collectedCount() < count) {
+            Recorder.recording().notes.add("Work was still running on " + link + " " + when + ".");
+          }
+        });
   }
 }

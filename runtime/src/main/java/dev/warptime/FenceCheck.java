@@ -52,6 +52,12 @@ final class FenceCheck implements PendingResult {
   }
 
   @Override
+  public void await() {
+    work.await();
+    fence.await();
+  }
+
+  @Override
   public void discard() {
     link.release(work);
     link.release(fence);

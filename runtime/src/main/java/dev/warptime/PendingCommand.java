@@ -162,6 +162,11 @@ final class PendingCommand implements PendingResult {
   }
 
   @Override
+  public void await() {
+    event.await();
+  }
+
+  @Override
   public void discard() {
     link.release(event);
   }

@@ -153,6 +153,13 @@ final class Span {
     }
 
     @Override
+    public void await() {
+      if (last != null) {
+        last.await();
+      }
+    }
+
+    @Override
     public void discard() {
       link.release(first);
       if (last != null) {

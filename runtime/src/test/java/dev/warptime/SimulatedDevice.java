@@ -57,6 +57,11 @@ class SimulatedDevice implements Device {
     liveEvents.incrementAndGet();
     return new Event() {
       @Override
+      public void await() {
+        clock.advanceTo(end);
+      }
+
+      @Override
       public long queuedNanos() {
         return stamp(queued);
       }

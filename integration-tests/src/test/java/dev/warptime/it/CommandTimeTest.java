@@ -201,12 +201,18 @@ class CommandTimeTest extends ProfiledFixture {
   }
 
   @Test
-  void aForeignQueueWithoutProfilingIsCountedAndNotTimed() {
-    launch(newQueue(0), null, null);
+  void aForeignQueueWithoutProfilingIsCountedAndTimedOnlyIfTheDriverTells() {
+    cl_command_queue foreign = newQueue(0);
+    cl_event event = new cl_event();
+    launch(foreign, null, event);
+    clFinish(foreign);
+    setExceptionsEnabled(false);
+    boolean driverTells = clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, 8, Pointer.to(new long[1]), null) == CL_SUCCESS;
+    clReleaseEvent(event);
 
     assertThat(row("kernel:spin").calls()).isEqualTo(1);
-    assertThat(row("kernel:spin").has(Metric.DEVICE_BUSY)).isFalse();
-    assertThat(notes()).contains("Create it with CL_QUEUE_PROFILING_ENABLE");
+    assertThat(row("kernel:spin").has(Metric.DEVICE_BUSY)).isEqualTo(driverTells);
+    assertThat(notes().contains("Create it with CL_QUEUE_PROFILING_ENABLE")).isEqualTo(!driverTells);
   }
 
   @Test

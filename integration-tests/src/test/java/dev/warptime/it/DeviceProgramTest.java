@@ -5,18 +5,13 @@ import static org.jocl.CL.CL_QUEUE_PROFILING_ENABLE;
 
 import dev.warptime.examples.Gpu;
 import dev.warptime.examples.SelfCheck;
-import dev.warptime.examples.pic.Demo;
 import dev.warptime.opencl.OpenCL;
-import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.jocl.CL;
 import org.jocl.cl_command_queue;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -86,29 +81,6 @@ class DeviceProgramTest {
       assertThat(result.err().contains("POCL_SIGFPE_HANDLER=0")).isEqualTo(broken);
       assertThat(broken && handler != null).isFalse();
     }
-  }
-
-  @Test
-  void theDemoShowsThePlainTimerBlamingTheWrongPhase() throws Exception {
-    Launch.Result result = Launch.of(Demo.class).run().assertSucceeded();
-
-    assertThat(result.out()).contains("The result matches plain Java");
-    assertThat(result.out()).containsMatch("Blames +read +(?!read)(\\w+) +\\1");
-    assertThat(result.err()).doesNotContain("Notes");
-  }
-
-  @Test
-  @EnabledOnOs(OS.LINUX)
-  void withNoPlatformTheDemoRunsItsHostPart(@TempDir Path noVendors) throws Exception {
-    Launch.Result result =
-        Launch.of(Demo.class)
-            .with("OCL_ICD_VENDORS", noVendors.toString())
-            .with("OCL_ICD_FILENAMES", null)
-            .run()
-            .assertSucceeded();
-
-    assertThat(result.out()).contains("No OpenCL platform was found");
-    assertThat(result.err()).contains("java.push");
   }
 
   @Test

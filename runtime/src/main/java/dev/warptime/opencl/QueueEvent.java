@@ -51,6 +51,11 @@ final class QueueEvent implements Event {
   }
 
   @Override
+  public void await() {
+    Status.check(CL.clWaitForEvents(1, new cl_event[] {event}));
+  }
+
+  @Override
   public long queuedNanos() {
     return timestamp(CL.CL_PROFILING_COMMAND_QUEUED);
   }

@@ -1,6 +1,6 @@
 package dev.warptime.spi;
 
-/** The progress of one command on a {@link Device}. No method may wait. */
+/** The progress of one command on a {@link Device}. Only {@link #await} may wait. */
 public interface Event {
 
   /**
@@ -9,6 +9,9 @@ public interface Event {
    * @throws RuntimeException if it failed; the message is the name of the error
    */
   boolean hasEnded();
+
+  /** Returns when the command has ended, or failed. It sees to it that the command is submitted. */
+  void await();
 
   /** Returns the device's clock when the command was enqueued, or 0 if that is not known. */
   default long queuedNanos() {
