@@ -129,6 +129,7 @@
                   <reportNameSuffix>oclgrind</reportNameSuffix>
                   <environmentVariables>
                     <OCL_ICD_VENDORS>${project.basedir}/src/test/oclgrind</OCL_ICD_VENDORS>
+                    <OCLGRIND_LOG>${project.build.directory}/oclgrind.log</OCLGRIND_LOG>
                   </environmentVariables>
                 </configuration>
               </execution>

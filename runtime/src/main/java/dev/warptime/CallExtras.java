@@ -1,5 +1,6 @@
 package dev.warptime;
 
+import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,11 @@ final class CallExtras {
 
   /** Whether it is untimed and its timer records spans, so that an estimate covers its callees. */
   boolean spanIsEstimated;
+
+  /** Whether kernels may count cycles for it, and what to undo for them when it ends. */
+  boolean isKernelCall;
+
+  @Nullable Map<Object, Runnable> atExit;
 
   // These outlive the call. An untimed call is taken to last as long as the last timed one.
   long lastTimedNanos;
@@ -42,6 +48,8 @@ final class CallExtras {
   /** Makes ready for the next call. */
   void clear() {
     devices = null;
+    isKernelCall = false;
+    atExit = null;
     slot = NO_SLOT;
     blockedNanos = 0;
     untimed = false;

@@ -3,6 +3,7 @@ package dev.warptime;
 import dev.warptime.spi.Command;
 import dev.warptime.spi.Device;
 import dev.warptime.spi.Event;
+import dev.warptime.spi.PendingResult;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,7 +51,7 @@ public final class DeviceCalls {
       return Unrecorded.SCOPE;
     }
     ThreadRecorder recorder = recorder();
-    Scope row = recorder.innermostTimer() == null ? hostCall(name) : Unrecorded.SCOPE;
+    Scope row = recorder.innermostTimed() == null ? hostCall(name) : Unrecorded.SCOPE;
     long start = recorder.clock.nanos();
     return () -> {
       recorder.addBlocked(recorder.clock.nanos() - start);
@@ -66,7 +67,8 @@ public final class DeviceCalls {
   /** Charges device memory to the innermost open timer. Run the result, once, when it is freed. */
   public static Runnable allocated(long bytes) {
     ThreadRecorder recorder = recorder();
-    return recorder.recording.memory.allocate(recorder.innermostTimer(), bytes);
+    Call call = recorder.innermostTimed();
+    return recorder.recording.memory.allocate(call == null ? null : call.name(), bytes);
   }
 
   /**
@@ -74,6 +76,44 @@ public final class DeviceCalls {
    */
   public static void expectCommands() {
     Recorder.recording().commands.expected = true;
+  }
+
+  /** Returns the calling thread's innermost open {@code @KernelTimed} call, if it has one. */
+  public static @Nullable KernelCall kernelCall() {
+    ThreadRecorder recorder = recorder();
+    for (Call call = recorder.innermost();
+        call.id != CallStack.ROOT_ID;
+        call = recorder.callerOf(call)) {
+      CallExtras extras = call.extrasIfAny();
+      if (extras != null && extras.isKernelCall) {
+        Site site = recorder.siteInside(call);
+        TimerName timer = call.name();
+        return new KernelCall(
+            recorder.recording.cycles.computeIfAbsent(
+                CallLinks.key(site.index, timer.id()),
+                unused -> new CycleTotal(site, timer, recorder.recording)),
+            extras);
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Has a result collected with the device's others. If there is no room, it is noted and
+   * discarded.
+   */
+  public static void expect(Device device, PendingResult result) {
+    DeviceLink link = Devices.acquire(device, null);
+    if (!link.offer(result)) {
+      Recorder.recording().notes.add("A result may be missing: " + link.whyFull() + ".");
+      result.discard();
+    }
+    link.release();
+  }
+
+  /** Takes in the results that have arrived from any device, and frees their events. */
+  public static void collect() {
+    Devices.links().forEach(DeviceLink::collect);
   }
 
   /** Ends an attachment without waiting. The device is released once its results are in. */

@@ -2,6 +2,7 @@ package dev.warptime;
 
 import dev.warptime.spi.Device;
 import dev.warptime.spi.Event;
+import dev.warptime.spi.PendingResult;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -25,6 +26,7 @@ final class DeviceLink {
   private final AtomicInteger leases = new AtomicInteger(1);
   private final Deque<PendingResult> pending = new ArrayDeque<>();
   private long added;
+  private long addedAtSweep;
 
   /** The result that a thread is waiting for. Only that thread may free its events. */
   private @Nullable PendingResult awaited;
@@ -100,6 +102,20 @@ final class DeviceLink {
   synchronized boolean hasRoom() {
     if (pending.size() >= MAX_PENDING) {
       collect();
+    }
+    // On an out-of-order queue one held command hides the rest. Look past it, but seldom.
+    if (pending.size() >= MAX_PENDING
+        && awaited == null
+        && added - addedAtSweep >= MAX_PENDING / 4) {
+      addedAtSweep = added;
+      PendingResult oldest = pending.remove();
+      for (int left = pending.size(); left > 0; left--) {
+        PendingResult result = pending.remove();
+        if (!result.tryCollect()) {
+          pending.add(result);
+        }
+      }
+      pending.addFirst(oldest);
     }
     return pending.size() < MAX_PENDING;
   }

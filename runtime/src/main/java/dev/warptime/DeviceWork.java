@@ -76,7 +76,7 @@ final class DeviceWork {
     recorder.choice.isInsideDevice = true;
     long start = recorder.clock.nanos();
     try {
-      return check.after(timer.name, links);
+      return check.after(recorder.innermost(), links);
     } finally {
       recorder.choice.isInsideDevice = false;
       // The call's own figures are already in, so this goes to its caller.

@@ -35,9 +35,7 @@ final class Devices {
 
   /** Takes in the results that have arrived, without waiting. */
   static void poll() {
-    for (DeviceLink link : links()) {
-      link.collect();
-    }
+    DeviceCalls.collect();
     for (Attachment attachment : ATTACHED) {
       attachment.link.noteIfOrphaned();
     }
@@ -114,9 +112,7 @@ final class Devices {
   private static DeviceLink connect(Device device, @Nullable String name) {
     // A program with a queue for each task never returns to one, so collect the others' results
     // now.
-    for (DeviceLink other : links()) {
-      other.collect();
-    }
+    DeviceCalls.collect();
     synchronized (LINKS) {
       DeviceLink link = LINKS.get(device);
       if (link == null || !link.tryAcquire()) {

@@ -12,15 +12,17 @@ import org.jspecify.annotations.Nullable;
  */
 final class FailureCheck {
   /** Tells the enqueuing thread of a command's failure, whichever thread finds it. */
-  record Witness(FailureCheck check, String position) {
+  record Witness(FailureCheck check, Call call, String position) {
     void report(Command command, String error) {
-      check.firstFailure.compareAndSet(
-          null,
-          "command \"" + command.name() + "\", enqueued at " + position + ", failed with " + error);
+      String text =
+          "command \"" + command.name() + "\", enqueued at " + position + ", failed with " + error;
+      check.firstFailure.compareAndSet(null, new Failure(call, text));
     }
   }
 
-  private final AtomicReference<@Nullable String> firstFailure = new AtomicReference<>();
+  private record Failure(Call call, String text) {}
+
+  private final AtomicReference<@Nullable Failure> firstFailure = new AtomicReference<>();
 
   /** The devices that this thread has sent commands to since its last check. */
   private final Set<DeviceLink> touched = new LinkedHashSet<>();
@@ -28,17 +30,18 @@ final class FailureCheck {
   /** Returns a witness for the command being enqueued, if a timed call will check on it. */
   static @Nullable Witness witness(ThreadRecorder recorder, @Nullable DeviceLink link) {
     FailureCheck check = recorder.choice.check;
-    if (check == null || recorder.innermostTimer() == null) {
+    Call call = recorder.innermostTimed();
+    if (check == null || call == null) {
       return null;
     }
     if (link != null) {
       check.touched.add(link);
     }
-    return new Witness(check, SourcePosition.ofCaller());
+    return new Witness(check, call, SourcePosition.ofCaller());
   }
 
   /** Waits for a call's devices, and returns what to throw if a command failed. */
-  @Nullable DeviceException after(TimerName timer, List<DeviceLink> chosen) {
+  @Nullable DeviceException after(Call call, List<DeviceLink> chosen) {
     Set<DeviceLink> links = new LinkedHashSet<>(chosen);
     links.addAll(touched);
     touched.clear();
@@ -51,10 +54,16 @@ final class FailureCheck {
         link.release();
       }
     }
-    String commandFailure = firstFailure.getAndSet(null);
-    String failure = commandFailure != null ? commandFailure : deviceFailure;
+    Failure commandFailure = firstFailure.get();
+    if (commandFailure != null && commandFailure.call.open && commandFailure.call != call) {
+      // A caller enqueued it, and will be blamed when it ends.
+      return null;
+    }
+    firstFailure.compareAndSet(commandFailure, null);
+    String failure = commandFailure != null ? commandFailure.text : deviceFailure;
     return failure == null
         ? null
-        : new DeviceException(timer + ", called at " + SourcePosition.ofCaller() + ": " + failure);
+        : new DeviceException(
+            call.name() + ", called at " + SourcePosition.ofCaller() + ": " + failure);
   }
 }

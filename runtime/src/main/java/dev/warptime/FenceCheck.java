@@ -1,6 +1,7 @@
 package dev.warptime;
 
 import dev.warptime.spi.Event;
+import dev.warptime.spi.PendingResult;
 
 /**
  * Finds out, once for each device and without waiting, whether a fence is stamped after earlier

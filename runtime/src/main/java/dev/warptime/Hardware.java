@@ -40,7 +40,7 @@ final class Hardware {
     return switch (source) {
       case DEVICE_BUSY -> clockFault == null;
       case DEVICE_SPAN -> spanFault() == null;
-      case HOST -> true;
+      case HOST, CYCLES -> true;
     };
   }
 

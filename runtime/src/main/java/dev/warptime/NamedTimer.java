@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class NamedTimer {
   final TimerName name;
   final boolean sync;
+  final boolean kernel;
   final boolean span;
   final boolean checked;
   final String device;
@@ -45,31 +46,39 @@ public final class NamedTimer {
         name,
         !name.isRegion() && SETTINGS.sync().appliesTo(false),
         false,
+        false,
         !name.isRegion() && SETTINGS.check(),
         "",
         1);
   }
 
   private NamedTimer(
-      TimerName name, boolean sync, boolean span, boolean checked, String device, int sample) {
+      TimerName name,
+      boolean sync,
+      boolean kernel,
+      boolean span,
+      boolean checked,
+      String device,
+      int sample) {
     this.name = name;
     this.id = name.id();
     this.sync = sync;
+    this.kernel = kernel;
     this.span = span;
     this.checked = checked;
     this.device = device;
     this.sample = sample;
-    this.plain = !usesDevices() && sample == 1 && !name.isRegion();
+    this.plain = !usesDevices() && !kernel && sample == 1 && !name.isRegion();
   }
 
   /** Returns a handle that leaves devices alone, whatever the settings say. */
   NamedTimer hostOnly() {
-    return plain ? this : new NamedTimer(name, false, false, false, "", 1);
+    return plain ? this : new NamedTimer(name, false, false, false, false, "", 1);
   }
 
   /** Returns the handle for a call that sampling passes over, and that is checked all the same. */
   NamedTimer checkedOnly() {
-    return new NamedTimer(name, false, false, checked, device, 1);
+    return new NamedTimer(name, false, false, false, checked, device, 1);
   }
 
   /** Returns the timer's name. */
@@ -84,20 +93,28 @@ public final class NamedTimer {
 
   /** Returns a handle that waits for the device before both clock reads. */
   public NamedTimer withSync() {
-    return new NamedTimer(name, SETTINGS.sync().appliesTo(true), span, checked, device, sample);
+    return new NamedTimer(
+        name, SETTINGS.sync().appliesTo(true), kernel, span, checked, device, sample);
   }
 
   /**
    * Returns a handle that also records the device time of what a call enqueues, and never waits.
    */
   public NamedTimer withDeviceTime() {
-    return new NamedTimer(name, sync, /* span= */ true, checked, device, sample);
+    return withDeviceTime(/* span= */ true);
+  }
+
+  /**
+   * As {@link #withDeviceTime()}. With no span there are no fences: only commands and cycles count.
+   */
+  public NamedTimer withDeviceTime(boolean span) {
+    return new NamedTimer(name, sync, /* kernel= */ true, span, checked, device, sample);
   }
 
   /** Returns a handle that means the device attached under this name. */
   public NamedTimer withDevice(String device) {
     Objects.requireNonNull(device, "A device needs a name");
-    return new NamedTimer(name, sync, span, checked, device, sample);
+    return new NamedTimer(name, sync, kernel, span, checked, device, sample);
   }
 
   /** Returns a handle that counts every call, and times about one in {@code sample}. */
@@ -105,7 +122,7 @@ public final class NamedTimer {
     if (sample < 1) {
       throw new IllegalArgumentException("sample must be 1 or more, not " + sample);
     }
-    return new NamedTimer(name, sync, span, checked, device, sample);
+    return new NamedTimer(name, sync, kernel, span, checked, device, sample);
   }
 
   /** Starts a call that ends when the scope is closed. */

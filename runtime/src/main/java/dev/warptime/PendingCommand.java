@@ -4,6 +4,7 @@ import dev.warptime.profile.Costs;
 import dev.warptime.spi.Command;
 import dev.warptime.spi.Device;
 import dev.warptime.spi.Event;
+import dev.warptime.spi.PendingResult;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

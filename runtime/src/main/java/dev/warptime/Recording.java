@@ -3,6 +3,7 @@ package dev.warptime;
 import dev.warptime.profile.ThreadTotal;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 
@@ -15,6 +16,10 @@ final class Recording {
   final SpanTotals spans = new SpanTotals();
   final SlotCosts costs = new SlotCosts(notes);
   final CommandTotals commands = new CommandTotals(sites, notes);
+
+  /** By {@link CallLinks#key} of the site and the timer, which differ in recursion. */
+  final Map<Long, CycleTotal> cycles = new ConcurrentHashMap<>();
+
   final MemoryTotals memory = new MemoryTotals();
   final HistogramBudget histograms = new HistogramBudget();
 

@@ -14,6 +14,14 @@ final class SiteSum {
   private static final long MIN_UNEXPLAINED_NANOS = 1_000_000;
   private static final long FENCE_ALLOWANCE_NANOS = 100_000;
 
+  private static final List<Metric> CHARGED =
+      List.of(
+          Metric.DEVICE_BUSY,
+          Metric.MISSED_COMMANDS,
+          Metric.BYTES,
+          Metric.CYCLES,
+          Metric.MISSED_CYCLES);
+
   final Site site;
 
   private final Tally sum;
@@ -21,7 +29,7 @@ final class SiteSum {
   private long spanNanos;
   private long measuredSpans;
   private long missedSpans;
-  private final Row.Builder commandFigures;
+  private final Row.Builder charged;
   private final List<Row> ownCommands = new ArrayList<>(0);
   private boolean hasOwnSpans;
   private boolean spanIsSampled;
@@ -30,7 +38,7 @@ final class SiteSum {
   SiteSum(Site site) {
     this.site = site;
     sum = new Tally(site);
-    commandFigures = Row.builder(site.name.text());
+    charged = Row.builder(site.name.text());
     durations = Distribution.of(site.durations.toArray());
     if (site.retired != null) {
       add(site.retired);
@@ -62,15 +70,11 @@ final class SiteSum {
     return ownCommands;
   }
 
-  /** Adds a command that was enqueued here or in a callee. */
-  void charge(Row command) {
-    Row.Builder figures = Row.builder(command.name());
-    for (Metric metric : List.of(Metric.DEVICE_BUSY, Metric.MISSED_COMMANDS, Metric.BYTES)) {
-      if (command.has(metric)) {
-        figures.set(metric, command.get(metric));
-      }
+  /** Adds commands that were enqueued, or cycles that were counted, here or in a callee. */
+  void charge(Row work) {
+    for (Metric metric : CHARGED) {
+      charged.add(work, metric);
     }
-    commandFigures.add(figures.build());
   }
 
   /**
@@ -97,7 +101,7 @@ final class SiteSum {
     if (sum.calls == 0) {
       return row.build();
     }
-    row.add(commandFigures.build()).set(Metric.CALLS, sum.calls).set(Metric.FAILURES, sum.failures);
+    row.add(charged.build()).set(Metric.CALLS, sum.calls).set(Metric.FAILURES, sum.failures);
     row.setIfAny(Metric.UNSYNCHRONISED_CALLS, sum.unsynchronised);
     if (sum.calls > sum.untimed) {
       setHostTimes(row);

@@ -42,6 +42,7 @@ final class Snapshot {
       sumTallies();
       sumSpans();
       sumCommands();
+      recording.cycles.values().forEach(total -> chargeWithCallers(total.site, total.toRow()));
       elapsed = recording.elapsedNanos();
     } finally {
       recording.tallyLock.unlock();
@@ -96,9 +97,7 @@ final class Snapshot {
         Row row = total.toRow();
         devices.add(total, row);
         sums.get(total.site.index).addOwnCommand(row);
-        for (Site site = total.site; site.caller != null; site = site.caller) {
-          sums.get(site.index).charge(row);
-        }
+        chargeWithCallers(total.site, row);
         if (total.hardware.clockFault != null) {
           recording.notes.addOnce(
               "Commands on "
@@ -107,6 +106,14 @@ final class Snapshot {
                   + total.hardware.clockFault
                   + ". Use sync = true.");
         }
+      }
+    }
+  }
+
+  private void chargeWithCallers(Site innermost, Row work) {
+    if (innermost.index < sums.size()) {
+      for (Site site = innermost; site.caller != null; site = site.caller) {
+        sums.get(site.index).charge(work);
       }
     }
   }

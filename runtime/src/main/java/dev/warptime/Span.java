@@ -2,6 +2,7 @@ package dev.warptime;
 
 import dev.warptime.profile.Costs;
 import dev.warptime.spi.Event;
+import dev.warptime.spi.PendingResult;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

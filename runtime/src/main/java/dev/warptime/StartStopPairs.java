@@ -104,6 +104,9 @@ final class StartStopPairs {
         if (extras != null && extras.devices != null) {
           extras.devices.release();
         }
+        if (extras != null && extras.atExit != null) {
+          extras.atExit.values().forEach(Runnable::run);
+        }
       }
     }
     return names;

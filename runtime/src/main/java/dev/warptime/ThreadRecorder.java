@@ -3,6 +3,7 @@ package dev.warptime;
 import dev.warptime.profile.Costs;
 import dev.warptime.spi.Device;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,6 +98,9 @@ final class ThreadRecorder extends CallStack {
       DeviceWork devices =
           DeviceWork.begin(this, call, timed ? timer : timer.checkedOnly(), passed);
       call.extras().devices = devices;
+    }
+    if (timer.kernel) {
+      call.extras().isKernelCall = true;
     }
     call.accountedAtEntry = accountedNanos;
     call.startNanos = timed ? clock.nanos() : 0;
@@ -226,7 +230,11 @@ final class ThreadRecorder extends CallStack {
     if (extras != null) {
       DeviceWork devices = extras.devices;
       long blocked = extras.blockedNanos;
+      Map<Object, Runnable> atExit = extras.atExit;
       extras.clear();
+      if (atExit != null) {
+        atExit.values().forEach(Runnable::run);
+      }
       addBlocked(blocked);
       if (devices != null) {
         devices.release();
@@ -242,12 +250,12 @@ final class ThreadRecorder extends CallStack {
   }
 
   /** Returns the innermost open call that is not a region. */
-  @Nullable TimerName innermostTimer() {
+  @Nullable Call innermostTimed() {
     Call call = innermost();
     while (call.id != ROOT_ID && call.name().isRegion()) {
       call = callerOf(call);
     }
-    return call.id == ROOT_ID ? null : call.name();
+    return call.id == ROOT_ID ? null : call;
   }
 
   private boolean isEmpty() {

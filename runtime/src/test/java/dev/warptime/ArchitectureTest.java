@@ -16,16 +16,24 @@ class ArchitectureTest {
   private static final String PROFILE = "dev.warptime.profile";
   private static final String SPI = "dev.warptime.spi";
   private static final String TEXT = "dev.warptime.text";
+  private static final String BALANCE = "dev.warptime.balance";
   private static final String OPENCL = "dev.warptime.opencl";
 
   /** Each package with what it may import. None may import one that comes after it. */
   private static final Map<String, List<String>> MAY_IMPORT =
       Map.of(
-          PROFILE, List.of(),
-          SPI, List.of(PROFILE),
-          TEXT, List.of(PROFILE),
-          ROOT, List.of(PROFILE, SPI, TEXT),
-          OPENCL, List.of(PROFILE, SPI, TEXT, ROOT, "org.jocl"));
+          PROFILE,
+          List.of(),
+          SPI,
+          List.of(PROFILE),
+          TEXT,
+          List.of(PROFILE),
+          BALANCE,
+          List.of(),
+          ROOT,
+          List.of(PROFILE, SPI, TEXT),
+          OPENCL,
+          List.of(PROFILE, SPI, TEXT, ROOT, "org.jocl"));
 
   private static final JavaClasses RUNTIME =
       new ClassFileImporter()

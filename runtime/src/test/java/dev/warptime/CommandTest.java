@@ -8,6 +8,7 @@ import dev.warptime.profile.MemoryUse;
 import dev.warptime.profile.Metric;
 import dev.warptime.profile.Profile;
 import dev.warptime.profile.Row;
+import dev.warptime.spi.Command;
 import dev.warptime.text.ProfileTable;
 import java.util.List;
 import java.util.stream.Stream;
@@ -168,11 +169,11 @@ class CommandTest extends RecordingFixture {
             """
             Warptime: a run of 10.0 ms, 100.0% of it inside timers
 
-            Call tree      Calls  Inclusive   % run  Exclusive  Blocked  Device busy  % run
-            -------------------------------------------------------------------------------
-            step               1    10.0 ms  100.0%    10.0 ms  5.00 ms      7.00 ms  70.0%
-              write            1          -       -          -        -      2.00 ms  20.0%
-              kernel:push      1          -       -          -        -      5.00 ms  50.0%
+            Call tree      Calls  Inclusive   % run  Exclusive  Blocked  Device busy  Device %
+            ----------------------------------------------------------------------------------
+            step               1    10.0 ms  100.0%    10.0 ms  5.00 ms      7.00 ms     70.0%
+              write            1          -       -          -        -      2.00 ms     20.0%
+              kernel:push      1          -       -          -        -      5.00 ms     50.0%
 
             By exclusive time  Calls  Exclusive   % run  Inclusive  Blocked  Device busy      Min   Median      p99      Max
             ----------------------------------------------------------------------------------------------------------------
@@ -188,5 +189,33 @@ class CommandTest extends RecordingFixture {
             ------------------------------------------------------
             step                     1      0  4.00 MB     4.00 MB
             """);
+  }
+
+  @Test
+  void oneHeldCommandDoesNotUseUpTheLimit() {
+    SimulatedDevice gpu = attachSimulated("gpu");
+    DeviceCalls.enqueued(
+        gpu,
+        new Command("held", 0),
+        new SimulatedDevice(clock).launch(1_000_000_000),
+        DeviceCalls.now(),
+        false);
+    for (int i = 0; i < 2 * DeviceLink.MAX_PENDING; i++) {
+      gpu.command("kernel:k", 0, 1).run();
+      clock.advance(1);
+    }
+
+    assertThat(flushed().row("kernel:k").deviceBusyNanos()).isEqualTo(2 * DeviceLink.MAX_PENDING);
+  }
+
+  @Test
+  void aCommandThatTheHostWaitedLongForIsNotFolded() {
+    SimulatedDevice gpu = attachSimulated("gpu");
+    call(a, gpu.command("kernel:k", 0, 1_000_000), work(1_000_000));
+    long start = DeviceCalls.now();
+    clock.advance(1_000_000);
+    DeviceCalls.enqueued(gpu, new Command("read", 8), gpu.launch(1), start, true);
+
+    assertThat(ProfileTable.render(flushed(), 1)).doesNotContain("Other");
   }
 }

@@ -32,13 +32,13 @@ class TableTest extends RecordingFixture {
             """
             Warptime: a run of 1.00 s, 100.0% of it inside timers
 
-            Call tree                Calls  Inclusive  % run  Exclusive  Blocked  Device span  % run
-            ----------------------------------------------------------------------------------------
-            load                         1     200 ms  20.0%     200 ms        -            -      -
-            Solver.step                  1     700 ms  70.0%     697 ms   697 ms       700 ms  70.0%
-              Solver.push                1    20.0 us  <0.1%    20.0 us        -       700 ms  70.0%
-              Other (2 rows)             2    3.00 ms   0.3%    3.00 ms        -            -      -
-            save [not synchronised]      1     100 ms  10.0%     100 ms        -            -      -
+            Call tree                Calls  Inclusive  % run  Exclusive  Blocked  Device span  Device %
+            -------------------------------------------------------------------------------------------
+            load                         1     200 ms  20.0%     200 ms        -            -         -
+            Solver.step                  1     700 ms  70.0%     697 ms   697 ms       700 ms     70.0%
+              Solver.push                1    20.0 us  <0.1%    20.0 us        -       700 ms     70.0%
+              Other (2 rows)             2    3.00 ms   0.3%    3.00 ms        -            -         -
+            save [not synchronised]      1     100 ms  10.0%     100 ms        -            -         -
 
             By exclusive time        Calls  Exclusive  % run  Inclusive  Blocked  Device span      Min   Median      p99      Max
             ---------------------------------------------------------------------------------------------------------------------

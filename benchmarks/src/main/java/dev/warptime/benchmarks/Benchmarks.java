@@ -18,6 +18,8 @@ public final class Benchmarks {
     Map<String, Suite> suites = new LinkedHashMap<>();
     suites.put("calls", CallBenchmark::report);
     suites.put("device", DeviceBenchmark::report);
+    suites.put("kernel", KernelBenchmark::report);
+    suites.put("balance", BalanceBenchmark::report);
     suites.put("processor", ProcessorBenchmark::report);
 
     List<String> chosen = arguments.length == 0 ? List.copyOf(suites.keySet()) : List.of(arguments);

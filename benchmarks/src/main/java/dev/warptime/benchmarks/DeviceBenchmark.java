@@ -40,7 +40,11 @@ final class DeviceBenchmark {
 
   /** One command, through plain JOCL with or without an event, and through ProfiledCL. */
   private record Workload(
-      String name, int batch, boolean blocks, Consumer<@Nullable cl_event> plain, Runnable profiled) {}
+      String name,
+      int batch,
+      boolean blocks,
+      Consumer<@Nullable cl_event> plain,
+      Runnable profiled) {}
 
   static class Launcher {
     @KernelTimed
@@ -83,7 +87,11 @@ final class DeviceBenchmark {
     kernel.setTurns(kernel.turnsFor(millis));
     long[] items = {1};
     return new Workload(
-        name, batch, /* blocks= */ false, event -> CL.clEnqueueNDRangeKernel(queue, kernel.handle(), 1, null, items, null, 0, null, event),
+        name,
+        batch,
+        /* blocks= */ false,
+        event ->
+            CL.clEnqueueNDRangeKernel(queue, kernel.handle(), 1, null, items, null, 0, null, event),
         kernel::launchProfiled);
   }
 
@@ -91,7 +99,10 @@ final class DeviceBenchmark {
     cl_mem from = gpu.buffer(new float[bytes / Float.BYTES]);
     cl_mem to = gpu.buffer(new float[bytes / Float.BYTES]);
     return new Workload(
-        name, batch, /* blocks= */ false, event -> CL.clEnqueueCopyBuffer(queue, from, to, 0, 0, bytes, 0, null, event),
+        name,
+        batch,
+        /* blocks= */ false,
+        event -> CL.clEnqueueCopyBuffer(queue, from, to, 0, 0, bytes, 0, null, event),
         () -> ProfiledCL.clEnqueueCopyBuffer(queue, from, to, 0, 0, bytes, 0, null, null));
   }
 
@@ -100,7 +111,10 @@ final class DeviceBenchmark {
     cl_mem from = gpu.buffer(values);
     Pointer to = Pointer.to(values);
     return new Workload(
-        name, batch, /* blocks= */ true, event -> CL.clEnqueueReadBuffer(queue, from, true, 0, bytes, to, 0, null, event),
+        name,
+        batch,
+        /* blocks= */ true,
+        event -> CL.clEnqueueReadBuffer(queue, from, true, 0, bytes, to, 0, null, event),
         () -> ProfiledCL.clEnqueueReadBuffer(queue, from, true, 0, bytes, to, 0, null, null));
   }
 

@@ -38,6 +38,7 @@ class CheckTest {
     void refused() {
       clEnqueueNDRangeKernel(
           queue, kernel.handle(), 4, null, new long[] {1, 1, 1, 1}, null, 0, null, null);
+      sound();
     }
 
     @Timed(value = "aborted", sample = 1000)

@@ -207,12 +207,15 @@ class CommandTimeTest extends ProfiledFixture {
     launch(foreign, null, event);
     clFinish(foreign);
     setExceptionsEnabled(false);
-    boolean driverTells = clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, 8, Pointer.to(new long[1]), null) == CL_SUCCESS;
+    boolean driverTells =
+        clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, 8, Pointer.to(new long[1]), null)
+            == CL_SUCCESS;
     clReleaseEvent(event);
 
     assertThat(row("kernel:spin").calls()).isEqualTo(1);
     assertThat(row("kernel:spin").has(Metric.DEVICE_BUSY)).isEqualTo(driverTells);
-    assertThat(notes().contains("Create it with CL_QUEUE_PROFILING_ENABLE")).isEqualTo(!driverTells);
+    assertThat(notes().contains("Create it with CL_QUEUE_PROFILING_ENABLE"))
+        .isEqualTo(!driverTells);
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.warptime.it;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.warptime.examples.pic.Demo;
+import dev.warptime.examples.pic.Rebalance;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -34,5 +35,18 @@ class DemoTest {
 
     assertThat(result.out()).contains("No OpenCL platform was found");
     assertThat(result.err()).contains("java.push");
+  }
+
+  @Test
+  void theRebalancingExampleMeasuresAGain() throws Exception {
+    String out =
+        Launch.of(Rebalance.class)
+            .with("POCL_DEVICES", "pthread pthread")
+            .run()
+            .assertSucceeded()
+            .out();
+
+    assertThat(out).containsMatch("Before, measured: +efficiency 0\\.[5-8]");
+    assertThat(out).containsMatch("After, measured: +efficiency (0\\.9|1\\.0)");
   }
 }

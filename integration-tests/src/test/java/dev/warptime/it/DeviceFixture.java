@@ -22,7 +22,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Gives each test a fresh profile and a context on the real driver, and cleans up after it. */
 @Tag("device")
-@ExtendWith(NeedsOpenCL.class)
+@ExtendWith({NeedsOpenCL.class, OclgrindLog.class})
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 abstract class DeviceFixture {
   Gpu gpu;

@@ -8,7 +8,11 @@ import dev.warptime.NamedTimer;
 import dev.warptime.Profiler;
 import dev.warptime.examples.Gpu;
 import dev.warptime.examples.SpinKernel;
+import dev.warptime.opencl.KernelTimer;
+import dev.warptime.opencl.OpenCL;
+import dev.warptime.profile.Metric;
 import dev.warptime.profile.Row;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -18,7 +22,9 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
+import org.jocl.CL;
 import org.jocl.cl_command_queue;
+import org.jocl.cl_kernel;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -50,12 +56,11 @@ class EnduranceTest {
           done.get();
         }
         System.gc();
-        long residentPages =
-            Long.parseLong(Files.readString(Path.of("/proc/self/statm")).split(" ", -1)[1]);
+
         System.out.println(
             (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory())
                 + " "
-                + residentPages * 4096);
+                + residentBytes());
       }
       threads.shutdown();
       Profiler.flush();
@@ -87,20 +92,78 @@ class EnduranceTest {
 
   @Test
   void aMillionLaunchesFromTwoThreadsAreExactAndLeaveNothingBehind() throws Exception {
-    List<String> lines =
-        Launch.of(Program.class, "-Xms96m", "-Xmx96m", "-XX:+AlwaysPreTouch")
-            .run()
-            .assertSucceeded()
-            .out()
-            .lines()
-            .toList();
+    List<String> lines = run(Program.class);
 
     assertThat(lines.get(ROUNDS)).isEqualTo("1000000 1000000 [2, 2]");
-    long[] early = Arrays.stream(lines.get(2).split(" ")).mapToLong(Long::parseLong).toArray();
-    long[] late =
-        Arrays.stream(lines.get(ROUNDS - 1).split(" ")).mapToLong(Long::parseLong).toArray();
+    long[] early = figures(lines.get(2));
+    long[] late = figures(lines.get(ROUNDS - 1));
     // Over these 700,000 launches, one object each would be 11 MB, and one event each 200 MB.
     assertWithMessage("heap").that(late[0] - early[0]).isLessThan(3_000_000);
     assertWithMessage("resident size").that(late[1] - early[1]).isLessThan(30_000_000);
+  }
+
+  /**
+   * Prints the number of threads and the resident size after each round, then the launches that
+   * gave no cycles.
+   */
+  static final class CycleProgram {
+    private CycleProgram() {}
+
+    public static void main(String[] arguments) throws IOException {
+      Gpu gpu = Gpu.open().orElseThrow();
+      cl_command_queue queue = gpu.newQueue(CL_QUEUE_PROFILING_ENABLE);
+      OpenCL.attach(queue);
+      String source = "kernel void k(WARPTIME_COST c) { WARPTIME_START(c); WARPTIME_STOP(c, 0); }";
+      cl_kernel kernel = gpu.kernel(gpu.build(KernelTimer.header(gpu.device()) + source, ""), "k");
+      for (int launch = 1; launch <= 100_000; launch++) {
+        ProfiledFixture.timed(
+            Profiler.timer("step").withDeviceTime(),
+            () -> {
+              KernelTimer.bind(queue, kernel, 0, 1);
+              CL.clEnqueueNDRangeKernel(
+                  queue, kernel, 1, null, new long[] {1}, null, 0, null, null);
+            });
+        if (launch % 500 == 0) {
+          CL.clFinish(queue);
+        }
+        if (launch % (100_000 / ROUNDS) == 0) {
+          System.out.println(Thread.activeCount() + " " + residentBytes());
+        }
+      }
+      Profiler.flush();
+      Row row = Profiler.snapshot().row("step");
+      System.out.println(row.calls() + " " + row.get(Metric.MISSED_CYCLES));
+    }
+  }
+
+  private static long residentBytes() throws IOException {
+    return 4096 * Long.parseLong(Files.readString(Path.of("/proc/self/statm")).split(" ", -1)[1]);
+  }
+
+  /** A fixed heap, touched at the start, leaves only native memory to move the resident size. */
+  private static List<String> run(Class<?> program) throws Exception {
+    return Launch.of(
+            program, "-Xms96m", "-Xmx96m", "-XX:+AlwaysPreTouch", "-XX:TieredStopAtLevel=1")
+        .run()
+        .assertSucceeded()
+        .out()
+        .lines()
+        .toList();
+  }
+
+  private static long[] figures(String line) {
+    return Arrays.stream(line.split(" ")).mapToLong(Long::parseLong).toArray();
+  }
+
+  @Test
+  void aHundredThousandTimedKernelsLeaveThreadsAndMemoryFlat() throws Exception {
+    List<String> lines = run(CycleProgram.class);
+
+    assertThat(lines.get(ROUNDS)).isEqualTo("100000 0");
+    assertWithMessage("threads").that(figures(lines.get(ROUNDS - 1))[0]).isAtMost(10);
+    // Over these 70,000 launches, one event each would be 20 MB.
+    assertWithMessage("resident size")
+        .that(figures(lines.get(ROUNDS - 1))[1] - figures(lines.get(2))[1])
+        .isLessThan(10_000_000);
   }
 }

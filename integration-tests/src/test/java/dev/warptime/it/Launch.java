@@ -22,7 +22,10 @@ final class Launch {
 
   Launch(List<String> command) {
     process = new ProcessBuilder(command);
-    process.environment().keySet().removeIf(name -> name.startsWith("WARPTIME_"));
+    process
+        .environment()
+        .keySet()
+        .removeIf(name -> name.startsWith("WARPTIME_") || name.equals("OCLGRIND_LOG"));
   }
 
   /** Prepares to run a class in a new JVM. */

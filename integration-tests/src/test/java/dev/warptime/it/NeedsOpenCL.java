@@ -7,7 +7,7 @@ import org.junit.jupiter.api.extension.ExecutionCondition;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Skips device tests, loudly, on a machine with no OpenCL platform. With CI=true it fails them. */
-final class NeedsOpenCL implements ExecutionCondition {
+public final class NeedsOpenCL implements ExecutionCondition {
   private static final String MISSING =
       "There is no OpenCL platform. scripts/test installs one (Debian's pocl-opencl-icd).";
 

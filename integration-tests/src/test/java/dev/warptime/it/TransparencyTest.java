@@ -165,4 +165,23 @@ class TransparencyTest extends ProfiledFixture {
         .hasMessageThat()
         .contains("error -9999");
   }
+
+  @Test
+  void aQueuesLastReleaseStillSubmitsItsWork() throws InterruptedException {
+    cl_command_queue made =
+        clCreateCommandQueueWithProperties(gpu.context(), gpu.device(), null, null);
+    cl_event event = new cl_event();
+    launch(made, null, event);
+    clReleaseCommandQueue(made);
+
+    int[] status = new int[1];
+    assertSettlesAt(
+        CL_COMPLETE,
+        () -> {
+          CL.clGetEventInfo(
+              event, CL_EVENT_COMMAND_EXECUTION_STATUS, Sizeof.cl_int, Pointer.to(status), null);
+          return status[0];
+        });
+    clReleaseEvent(event);
+  }
 }

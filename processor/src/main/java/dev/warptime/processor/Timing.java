@@ -15,31 +15,39 @@ import javax.lang.model.element.TypeElement;
  * @param fromType whether it covers a whole type, so that it passes over what it cannot time
  */
 record Timing(
-    String value, boolean fromType, boolean sync, boolean span, String device, int sample) {
+    String value,
+    boolean fromType,
+    boolean sync,
+    boolean kernel,
+    boolean span,
+    String device,
+    int sample) {
 
   static Optional<Timing> on(Element element) {
     boolean fromType = element instanceof TypeElement;
     return Marker.TIMED
         .on(element)
-        .map(timed -> of(timed, fromType, /* span= */ false))
+        .map(timed -> of(timed, fromType, /* kernel= */ false))
         .or(
             () ->
                 Marker.KERNEL_TIMED
                     .on(element)
-                    .map(timed -> of(timed, fromType, attribute(timed, "span", Boolean.class))));
+                    .map(timed -> of(timed, fromType, /* kernel= */ true)));
   }
 
   static Timing ofExternal(AnnotationMirror external) {
     boolean sync = attribute(external, "sync", Boolean.class);
-    return new Timing("", /* fromType= */ true, sync, /* span= */ false, "", 1);
+    return new Timing(
+        "", /* fromType= */ true, sync, /* kernel= */ false, /* span= */ false, "", 1);
   }
 
-  private static Timing of(AnnotationMirror annotation, boolean fromType, boolean span) {
+  private static Timing of(AnnotationMirror annotation, boolean fromType, boolean kernel) {
     return new Timing(
         attribute(annotation, "value", String.class),
         fromType,
         attribute(annotation, "sync", Boolean.class),
-        span,
+        kernel,
+        kernel && attribute(annotation, "span", Boolean.class),
         attribute(annotation, "device", String.class),
         attribute(annotation, "sample", Integer.class));
   }
@@ -56,8 +64,8 @@ record Timing(
     if (sync) {
       handle.add(".withSync()");
     }
-    if (span) {
-      handle.add(".withDeviceTime()");
+    if (kernel) {
+      handle.add(span ? ".withDeviceTime()" : ".withDeviceTime(false)");
     }
     if (!device.isEmpty()) {
       handle.add(".withDevice($S)", device);

@@ -49,9 +49,12 @@ final class Intercepts {
 
   static int clGetCommandQueueInfo(
       cl_command_queue commandQueue, int paramName, IntSupplier original) {
-    return paramName == CL.CL_QUEUE_REFERENCE_COUNT
-        ? HeldReferences.QUEUES.without(commandQueue, original)
-        : original.getAsInt();
+    if (paramName != CL.CL_QUEUE_REFERENCE_COUNT) {
+      return original.getAsInt();
+    }
+    // A driver may count each event that Warptime has yet to free.
+    DeviceCalls.collect();
+    return HeldReferences.QUEUES.without(commandQueue, original);
   }
 
   static int clGetEventInfo(cl_event event, int paramName, IntSupplier original) {
@@ -180,7 +183,11 @@ final class Intercepts {
 
   private static <T> T within(Scope scope, Supplier<T> original) {
     try {
-      return original.get();
+      T result = original.get();
+      if (result == null || (result instanceof Integer status && status != CL.CL_SUCCESS)) {
+        scope.fail();
+      }
+      return result;
     } catch (Throwable failure) {
       scope.fail();
       throw failure;

@@ -17,6 +17,8 @@ public final class Costs {
 
   /** What the costs measure. One timer's costs have one source: the first of these that it has. */
   public enum Source {
+    /** {@link Metric#CYCLES}. */
+    CYCLES,
     /** {@link Metric#DEVICE_BUSY}. */
     DEVICE_BUSY,
     /** {@link Metric#DEVICE_SPAN}. */
@@ -26,12 +28,12 @@ public final class Costs {
   }
 
   private final Source source;
-  private final long[] nanos;
+  private final long[] bySlot;
 
   /** Makes costs from one figure for each slot. */
-  public Costs(Source source, long[] nanos) {
+  public Costs(Source source, long[] bySlot) {
     this.source = source;
-    this.nanos = nanos.clone();
+    this.bySlot = bySlot.clone();
   }
 
   /** Returns what the costs measure. */
@@ -41,24 +43,31 @@ public final class Costs {
 
   /** Returns one more than the highest slot that was charged. */
   public int size() {
-    return nanos.length;
+    return bySlot.length;
   }
 
-  /** Returns the time charged to a slot. */
+  /** Returns the time charged to a slot, or 0 if the source is {@link Source#CYCLES}. */
   public long nanos(int slot) {
-    return nanos[Objects.checkIndex(slot, size())];
+    long cost = bySlot[Objects.checkIndex(slot, size())];
+    return source == Source.CYCLES ? 0 : cost;
   }
 
-  /** Returns the cost of every slot. */
+  /** Returns the cycles charged to a slot, or 0 if the source is a time. */
+  public long cycles(int slot) {
+    long cost = bySlot[Objects.checkIndex(slot, size())];
+    return source == Source.CYCLES ? cost : 0;
+  }
+
+  /** Returns the cost of every slot, in the unit of its source. */
   public long[] toArray() {
-    return nanos.clone();
+    return bySlot.clone();
   }
 
   Costs minus(Costs earlier) {
     long[] change = toArray();
     if (source == earlier.source) {
       for (int slot = 0; slot < Math.min(size(), earlier.size()); slot++) {
-        change[slot] -= earlier.nanos[slot];
+        change[slot] -= earlier.bySlot[slot];
       }
     }
     return new Costs(source, change);
@@ -66,16 +75,18 @@ public final class Costs {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Costs that && source == that.source && Arrays.equals(nanos, that.nanos);
+    return other instanceof Costs that
+        && source == that.source
+        && Arrays.equals(bySlot, that.bySlot);
   }
 
   @Override
   public int hashCode() {
-    return 31 * source.hashCode() + Arrays.hashCode(nanos);
+    return 31 * source.hashCode() + Arrays.hashCode(bySlot);
   }
 
   @Override
   public String toString() {
-    return source + Arrays.toString(nanos);
+    return source + Arrays.toString(bySlot);
   }
 }

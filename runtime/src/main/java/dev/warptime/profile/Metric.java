@@ -31,12 +31,26 @@ public enum Metric {
   /** The bytes that commands moved. A timer's includes its callees'. */
   BYTES,
   /** The sum, over timed commands, of the time from enqueue to start. */
-  DELAY;
+  DELAY,
+  /**
+   * Clock ticks counted inside kernels, summed over work-items. A timer's includes its callees'.
+   */
+  CYCLES,
+  /** Launches whose cycles were asked for and are missing from the figure. */
+  MISSED_CYCLES;
 
   /** Whether a caller's figure contains its callees', so that recursion must not add it twice. */
   public boolean includesCallees() {
     return switch (this) {
-      case INCLUSIVE, BLOCKED, DEVICE_SPAN, MISSED_SPANS, DEVICE_BUSY, MISSED_COMMANDS, BYTES ->
+      case INCLUSIVE,
+          BLOCKED,
+          DEVICE_SPAN,
+          MISSED_SPANS,
+          DEVICE_BUSY,
+          MISSED_COMMANDS,
+          BYTES,
+          CYCLES,
+          MISSED_CYCLES ->
           true;
       default -> false;
     };
@@ -47,6 +61,7 @@ public enum Metric {
     return switch (this) {
       case DEVICE_SPAN -> MISSED_SPANS;
       case DEVICE_BUSY -> MISSED_COMMANDS;
+      case CYCLES -> MISSED_CYCLES;
       default -> null;
     };
   }

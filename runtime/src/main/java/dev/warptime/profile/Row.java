@@ -119,6 +119,11 @@ public final class Row {
     return get(Metric.DEVICE_BUSY);
   }
 
+  /** Returns {@link Metric#CYCLES}. */
+  public long cycles() {
+    return get(Metric.CYCLES);
+  }
+
   /** Returns {@link Metric#BYTES}. */
   public long bytes() {
     return get(Metric.BYTES);
@@ -253,6 +258,16 @@ public final class Row {
       return this;
     }
 
+    /** Adds one figure of another row to this one's, if it has that figure. */
+    public Builder add(Row row, Metric metric) {
+      if (row.has(metric)) {
+        boolean first = (present & metric.bit()) == 0;
+        set(metric, first ? row.get(metric) : metric.combine(get(metric), row.get(metric)));
+        estimates |= row.estimates & metric.bit();
+      }
+      return this;
+    }
+
     /** Adds the calls of another row to this one's. */
     public Builder add(Row row) {
       return add(row, /* reentrant= */ false);
@@ -261,12 +276,10 @@ public final class Row {
     /** As {@link #add(Row)}; reentrant calls ran inside ours, whose totals already hold them. */
     Builder add(Row row, boolean reentrant) {
       for (Metric metric : METRICS) {
-        if (row.has(metric) && !(reentrant && metric.includesCallees())) {
-          boolean first = (present & metric.bit()) == 0;
-          set(metric, first ? row.get(metric) : metric.combine(get(metric), row.get(metric)));
+        if (!(reentrant && metric.includesCallees())) {
+          add(row, metric);
         }
       }
-      estimates |= row.estimates;
       durations = durations.plus(row.durations);
       return this;
     }

@@ -35,8 +35,8 @@ record Column(String heading, Metric metric, boolean optional, Function<Row, Str
     return of(heading, metric, Units::duration);
   }
 
-  static Column share(Metric metric, long wholeNanos) {
-    return of("% run", metric, nanos -> Units.percent(nanos, wholeNanos));
+  static Column share(String heading, Metric metric, long wholeNanos) {
+    return of(heading, metric, nanos -> Units.percent(nanos, wholeNanos));
   }
 
   static Column percentile(String heading, double percentile) {

@@ -23,7 +23,8 @@ final class Folding {
           Metric.BLOCKED,
           Metric.DEVICE_SPAN,
           Metric.DEVICE_BUSY,
-          Metric.BYTES);
+          Metric.BYTES,
+          Metric.CYCLES);
 
   private final double minNanos;
 
@@ -31,14 +32,20 @@ final class Folding {
     this.minNanos = minNanos;
   }
 
-  /** Returns the time by which a row is judged. */
+  /** Returns the time by which a row is judged. A command's host time is the wait for it. */
   static long weight(Row row, Metric hostTime) {
-    return Math.max(row.get(hostTime), Math.max(row.deviceSpanNanos(), row.deviceBusyNanos()));
+    return Math.max(
+        row.has(Metric.INCLUSIVE) ? row.get(hostTime) : row.blockedNanos(),
+        Math.max(row.deviceSpanNanos(), row.deviceBusyNanos()));
   }
 
-  /** A row whose device work failed, or was not measured, is small for that very reason. */
+  /**
+   * A row whose device work failed, or was not measured, is small for that very reason. Cycles
+   * cannot be weighed against the run.
+   */
   private boolean matters(Row row, Metric hostTime) {
     return weight(row, hostTime) >= minNanos
+        || row.has(Metric.CYCLES)
         || row.get(Metric.UNSYNCHRONISED_CALLS) > 0
         || row.get(Metric.MISSED_SPANS) > 0
         || row.get(Metric.MISSED_COMMANDS) > 0
@@ -121,29 +128,22 @@ final class Folding {
      * Branches of a tree do not overlap. Flat rows may, so their callees' figures do not add up.
      */
     void add(Row row) {
-      Row.Builder part = Row.builder("Other");
-      copy(row, hostTime, part, hostTime);
-      copy(row, hostTime, part, Metric.EXCLUSIVE);
+      sum.add(row, hostTime);
       for (Metric metric : SUMMED) {
         if (hostTime == Metric.INCLUSIVE || !metric.includesCallees()) {
-          copy(row, metric, part, metric);
+          sum.add(row, metric);
         }
       }
-      sum.add(part.build());
       count++;
-    }
-
-    private static void copy(Row row, Metric from, Row.Builder part, Metric to) {
-      if (row.has(from)) {
-        part.set(to, row.get(from));
-      }
-      if (row.estimated(from)) {
-        part.estimated(to);
-      }
     }
 
     void appendTo(List<Entry> entries) {
       if (count > 0) {
+        // In a tree, the folded rows' callees are folded too, so all their time is Other's own.
+        Row row = sum.build();
+        if (row.has(Metric.INCLUSIVE)) {
+          sum.set(Metric.EXCLUSIVE, row.inclusiveNanos());
+        }
         entries.add(new Entry(depth, sum.build(), count));
       }
     }

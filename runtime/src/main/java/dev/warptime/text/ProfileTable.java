@@ -73,6 +73,10 @@ public final class ProfileTable {
       lines.add("");
       lines.addAll(DeviceTables.memory(profile.memory(), names).render());
     }
+    if (!profile.costs().isEmpty()) {
+      lines.add("");
+      lines.addAll(DeviceTables.costs(profile, names).render());
+    }
     profile.regions().forEach(this::addRegion);
     addKey();
     addNotes();
@@ -110,7 +114,8 @@ public final class ProfileTable {
             BLOCKED,
             SPAN,
             BUSY,
-            deviceShare()));
+            deviceShare(),
+            DeviceTables.CYCLES));
   }
 
   private void addList(List<Row> rows) {
@@ -164,8 +169,10 @@ public final class ProfileTable {
 
   /** The share of the run for the last device column of the tree. */
   private Column deviceShare() {
-    boolean hasBusy = profile.rows().stream().anyMatch(row -> row.deviceBusyNanos() > 0);
-    return share(hasBusy ? Metric.DEVICE_BUSY : Metric.DEVICE_SPAN).ifAny();
+    boolean hasBusy = profile.commands().stream().anyMatch(row -> row.deviceBusyNanos() > 0);
+    return Column.share(
+            "Device %", hasBusy ? Metric.DEVICE_BUSY : Metric.DEVICE_SPAN, profile.elapsedNanos())
+        .ifAny();
   }
 
   private void addDevice(DeviceUse device) {
@@ -186,7 +193,7 @@ public final class ProfileTable {
   }
 
   private Column share(Metric metric) {
-    return Column.share(metric, profile.elapsedNanos());
+    return Column.share("% run", metric, profile.elapsedNanos());
   }
 
   private void addGrid(String title, List<Entry> entries, List<Column> candidates) {
@@ -227,7 +234,8 @@ public final class ProfileTable {
       lines.add("");
     }
     if (hasEstimates) {
-      lines.add(Column.ESTIMATE + " marks a figure that rests on only some of the calls.");
+      lines.add(
+          Column.ESTIMATE + " marks a figure that rests on only some of the calls or work-items.");
     }
     if (hasOther) {
       lines.add("Other sums the small rows. -Dwarptime.threshold=0 shows them all.");

@@ -24,14 +24,19 @@ public final class Units {
 
   /** Returns a size such as {@code 12.3 MB}, in powers of 1,000. */
   public static String bytes(long bytes) {
-    double value = (double) bytes;
-    for (String unit : new String[] {"B", "kB", "MB", "GB", "TB"}) {
-      if (value < 999.5) {
-        return (bytes < 1000 ? String.valueOf(bytes) : threeDigits(value)) + " " + unit;
-      }
-      value /= 1000;
+    return bytes < 1000 ? bytes + " B" : large(bytes) + "B";
+  }
+
+  /** Returns a number with a metric prefix, such as {@code 12.3 G}. */
+  public static String large(long number) {
+    double value = (double) number;
+    int thousands = 0;
+    for (; value >= 999.5; value /= 1000) {
+      thousands++;
     }
-    return threeDigits(value) + " PB";
+    return thousands == 0
+        ? String.valueOf(number)
+        : threeDigits(value) + " " + "kMGTPE".charAt(thousands - 1);
   }
 
   /** Returns a count such as {@code 1,234,567}. */

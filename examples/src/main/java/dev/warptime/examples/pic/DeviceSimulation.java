@@ -7,6 +7,7 @@ import static org.jocl.CL.clEnqueueNDRangeKernel;
 import static org.jocl.CL.clEnqueueReadBuffer;
 
 import dev.warptime.examples.Gpu;
+import dev.warptime.opencl.KernelTimer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -49,7 +50,9 @@ final class DeviceSimulation implements Ways.Plain, Ways.Synced, Ways.Spanned {
   static cl_program build(Gpu gpu) {
     try (InputStream source = DeviceSimulation.class.getResourceAsStream("pic.cl")) {
       return gpu.build(
-          new String(Objects.requireNonNull(source).readAllBytes(), UTF_8), Plasma.definitions());
+          KernelTimer.header(gpu.device())
+              + new String(Objects.requireNonNull(source).readAllBytes(), UTF_8),
+          Plasma.definitions());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -23,7 +23,7 @@ kernel void relax(global const int* charge, global const float* from, global flo
   to[cell(x, y)] = (around + charge[cell(x, y)] * DENSITY_PER_UNIT - 1) / 4;
 }
 
-kernel void push(global float4* particles, global const float* potential) {
+void advance(global float4* particles, global const float* potential) {
   float4 p = particles[get_global_id(0)];
   for (int step = 0; step < SUBSTEPS; step++) {
     int x = (int) p.x, y = (int) p.y;
@@ -36,4 +36,15 @@ kernel void push(global float4* particles, global const float* potential) {
     p.xy -= CELLS * floor(p.xy / CELLS);
   }
   particles[get_global_id(0)] = p;
+}
+
+kernel void push(global float4* particles, global const float* potential) {
+  advance(particles, potential);
+}
+
+// The same, counting its cycles. Each launch is one box, so its slot is the call's @CostSlot.
+kernel void timed_push(global float4* particles, global const float* potential, WARPTIME_COST cost) {
+  WARPTIME_START(cost);
+  advance(particles, potential);
+  WARPTIME_STOP(cost, 0);
 }

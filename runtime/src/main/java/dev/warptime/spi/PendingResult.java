@@ -1,7 +1,10 @@
-package dev.warptime;
+package dev.warptime.spi;
 
-/** A figure that a device has yet to deliver. Only {@link #await} may wait or throw. */
-interface PendingResult {
+/**
+ * A figure that a device has yet to deliver. Only {@link #await} may wait or throw. It ends with
+ * one call of {@link #discard}, or one of {@link #tryCollect} that returns true.
+ */
+public interface PendingResult {
 
   /** If the device has finished, records the outcome, frees the events and returns true. */
   boolean tryCollect();

@@ -1,0 +1,67 @@
+package dev.warptime.benchmarks;
+
+import static dev.warptime.benchmarks.Scores.format;
+
+import dev.warptime.balance.Assignment;
+import dev.warptime.balance.LoadBalancer;
+import dev.warptime.text.Grid;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+
+/**
+ * The load balancer's first call in a fresh JVM, which is how a program that rebalances seldom
+ * meets it.
+ */
+final class BalanceBenchmark {
+  private BalanceBenchmark() {}
+
+  static void report() throws IOException, InterruptedException {
+    Grid grid =
+        new Grid(
+            "Slots, workers, speeds",
+            List.of("knapsack, ms", "efficiency", "contiguous, ms", "efficiency"));
+    for (String problem :
+        List.of(
+            "40 8 equal",
+            "3000 1000 equal",
+            "100000 1000 equal",
+            "100000 1000 mixed",
+            "1000000 10000 equal")) {
+      double[] figures = FreshJvm.medians(3, BalanceBenchmark.class, problem.split(" "));
+      grid.add(
+          0,
+          problem,
+          List.of(
+              format(figures[0], 0),
+              format(figures[1], 4),
+              format(figures[2], 0),
+              format(figures[3], 4)));
+    }
+    grid.render().forEach(System.out::println);
+  }
+
+  /** Costs are log-normal, as those of boxes of particles tend to be. */
+  public static void main(String[] arguments) {
+    Random random = new Random(1);
+    long[] costs = new long[Integer.parseInt(arguments[0])];
+    Arrays.setAll(costs, unused -> (long) (1e6 * Math.exp(random.nextGaussian() / 2)));
+    double[] speeds = new double[Integer.parseInt(arguments[1])];
+    Arrays.setAll(speeds, unused -> arguments[2].equals("equal") ? 1 : 1 + random.nextDouble());
+
+    long start = System.nanoTime();
+    Assignment knapsack = LoadBalancer.knapsack(costs, speeds);
+    long middle = System.nanoTime();
+    Assignment contiguous = LoadBalancer.contiguous(costs, speeds);
+    long end = System.nanoTime();
+    System.out.println(
+        (middle - start) / 1e6
+            + " "
+            + knapsack.efficiency()
+            + " "
+            + (end - middle) / 1e6
+            + " "
+            + contiguous.efficiency());
+  }
+}

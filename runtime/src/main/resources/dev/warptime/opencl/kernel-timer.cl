@@ -1,0 +1,120 @@
+// Warptime's timer for work-items. CostLayout.java describes the buffer that it works on.
+// WARPTIME_CLOCK(fenced) reads a clock; if fenced, only once earlier instructions have finished.
+
+#if defined(WARPTIME_CLOCK)
+#elif defined(cl_khr_kernel_clock) && defined(__opencl_c_kernel_clock_scope_sub_group)
+#define WARPTIME_CLOCK(fenced) clock_read_sub_group()
+#elif defined(cl_khr_kernel_clock) && defined(__opencl_c_kernel_clock_scope_work_group)
+#define WARPTIME_CLOCK(fenced) clock_read_work_group()
+#elif defined(cl_khr_kernel_clock) && defined(__opencl_c_kernel_clock_scope_device)
+#define WARPTIME_CLOCK(fenced) clock_read_device()
+
+#elif defined(WARPTIME_NVIDIA) || defined(__NVPTX__)
+#define WARPTIME_CLOCK(fenced) warptime_clock()
+static inline ulong warptime_clock(void) {
+  ulong now;
+  __asm__ volatile("mov.u64 %0, %%clock64;" : "=l"(now) : : "memory");
+  return now;
+}
+
+#elif defined(__AMDGCN__) && defined(__has_builtin)
+#if defined(__GFX11__) || defined(__GFX12__)
+// These have no s_memtime, and a cycle counter of only 20 bits. Ask for the 100 MHz clock.
+#if __has_builtin(__builtin_amdgcn_s_sendmsg_rtnl)
+#define WARPTIME_CLOCK(fenced) __builtin_amdgcn_s_sendmsg_rtnl(0x83)
+#endif
+#elif __has_builtin(__builtin_amdgcn_s_memtime)
+#define WARPTIME_CLOCK(fenced) __builtin_amdgcn_s_memtime()
+#endif
+
+// Not __builtin_readcyclecounter: it is 128 bits wide in OpenCL C, and aborts PoCL 3.
+#elif defined(WARPTIME_POCL) && defined(__x86_64__)
+#define WARPTIME_CLOCK(fenced) warptime_clock(fenced)
+static inline ulong warptime_clock(bool fenced) {
+  uint low, high;
+  if (fenced) __asm__ volatile("lfence" : : : "memory");
+  __asm__ volatile("rdtsc" : "=a"(low), "=d"(high) : : "memory");
+  return (ulong) high << 32 | low;
+}
+
+#elif defined(WARPTIME_POCL) && defined(__aarch64__)
+#define WARPTIME_CLOCK(fenced) warptime_clock(fenced)
+static inline ulong warptime_clock(bool fenced) {
+  ulong now;
+  if (fenced) __asm__ volatile("isb" : : : "memory");
+  __asm__ volatile("mrs %0, cntvct_el0" : "=r"(now) : : "memory");
+  return now;
+}
+#endif
+
+#ifdef WARPTIME_CLOCK
+#undef WARPTIME_START
+#undef WARPTIME_STOP
+#define WARPTIME_START(cost) const warptime_item warptime_this_item = warptime_start(cost)
+#define WARPTIME_STOP(cost, slot) warptime_stop(cost, warptime_this_item, (ulong) (long) (slot))
+
+enum { WARPTIME_RAN, WARPTIME_SAMPLED, WARPTIME_BAD_SLOT };
+enum { WARPTIME_SUMS = 4, WARPTIME_SLOTS, WARPTIME_PHASE, WARPTIME_ARRIVALS };
+
+// weight: the number of items that this one stands for, or 0 if sampling passed over it.
+typedef struct { ulong began; uint weight; } warptime_item;
+
+static inline warptime_item warptime_start(global uint* cost) {
+  warptime_item item = {0, 0};
+  if (cost) {
+    uint width = get_global_size(0), height = get_global_size(1);
+    uint items = width * height * (uint) get_global_size(2);
+    uint index = get_global_id(0) + width * (get_global_id(1) + height * get_global_id(2));
+    uint phase = cost[WARPTIME_PHASE];
+
+    // One item in 2^shift, which leaves a slot of average size 128 or more. Phase 0 asks for all.
+    int shift = clamp((int) (clz(cost[WARPTIME_SLOTS] * 2 - 1) - clz(items)) - 7, 0, 8);
+    shift = phase == 0 || items < 4096 ? 0 : shift;
+
+    // Steps of the golden ratio spread the picks evenly over any run or stride of items.
+    bool picked = (ulong) (index * 0x9E3779B9u + phase) << shift >> 32 == 0;
+    item.weight = picked ? 1u << shift : 0;
+    // Every item reads the clock: only at its stop will it learn whether its slot is tiny.
+    item.began = WARPTIME_CLOCK(picked);
+  }
+  return item;
+}
+
+static inline void warptime_flag(volatile global uint* flag) {
+  if (!*flag) atomic_or(flag, 1);
+}
+
+static inline void warptime_add(global uint* cost, uint slot, ulong began, ulong now, uint weight) {
+  ulong cycles = now - began;
+  if (now < began) {
+    // A narrow counter has wrapped, unless this would make the item half as long as its range.
+    ulong range = ~0UL >> clz(began);
+    cycles = (cycles & range) > range / 2 ? 0 : cycles & range;
+  }
+  cycles *= weight;
+
+  // Two halves with a carry, since not every device has 64-bit atomics.
+  global uint* sum = cost + cost[WARPTIME_SUMS] + 2 * slot;
+  uint low = (uint) cycles;
+  uint high = (uint) (cycles >> 32) + (atomic_add(sum, low) > ~low);
+  if (high) atomic_add(sum + 1, high);
+  warptime_flag(cost + (weight > 1 ? WARPTIME_SAMPLED : WARPTIME_RAN));
+}
+
+static inline void warptime_stop(global uint* cost, warptime_item item, ulong slot) {
+  if (!cost) return;
+  if (slot >= cost[WARPTIME_SLOTS]) {
+    warptime_flag(cost + WARPTIME_BAD_SLOT);
+    return;
+  }
+  // The first 16 items to reach a slot are all timed, and stand only for themselves.
+  volatile global uint* arrivals = cost + WARPTIME_ARRIVALS + 4 * slot;
+  bool early = item.weight != 1 && *arrivals < 16;
+  if (early || item.weight) {
+    ulong now = WARPTIME_CLOCK(true);
+    early = early && atomic_inc(arrivals) < 16;
+    if (early || item.weight) warptime_add(cost, slot, item.began, now, early ? 1 : item.weight);
+    if (early) warptime_flag(cost + WARPTIME_SAMPLED);
+  }
+}
+#endif
