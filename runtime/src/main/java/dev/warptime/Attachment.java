@@ -25,7 +25,7 @@ public final class Attachment implements AutoCloseable {
 
   /** Makes this the device of the calling thread's timers, until the scope is closed. */
   public Scope use() {
-    return ThreadRecorders.current(Recorder.recording()).choice.use(this);
+    return ThreadRecorders.current(Recorder.recording()).context.use(this);
   }
 
   /**

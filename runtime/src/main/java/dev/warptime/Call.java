@@ -1,5 +1,6 @@
 package dev.warptime;
 
+import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,11 +21,17 @@ final class Call implements Scope {
   /** Whether it is open, and a clock read is all that its exit needs. */
   boolean plain;
 
+  /** Whether it is open, sampling passed over it, and a count is all that its exit needs. */
+  boolean skipped;
+
   /** Whether {@code start()} opened it, so that nothing guarantees its end. */
   boolean started;
 
   /** Whether misuse has made its time unknowable. It is dropped when it is next innermost. */
   boolean abandoned;
+
+  /** Whether sampling passed over it. */
+  boolean untimed;
 
   boolean failed;
   int callerId;
@@ -69,11 +76,17 @@ final class Call implements Scope {
 
   /** Returns the state that plain calls lack, and takes this call off the fast exit. */
   CallExtras extras() {
-    plain = false;
+    leaveFastExit();
     if (extras == null) {
       extras = new CallExtras();
     }
     return extras;
+  }
+
+  /** Makes its exit take the careful path. */
+  void leaveFastExit() {
+    plain = false;
+    skipped = false;
   }
 
   @Nullable CallExtras extrasIfAny() {
@@ -83,7 +96,7 @@ final class Call implements Scope {
   @Override
   public void fail() {
     failed = open;
-    plain = false;
+    leaveFastExit();
   }
 
   @Override
@@ -91,6 +104,15 @@ final class Call implements Scope {
     if (open && recorder.recording.costs.accepts(name(), slot)) {
       extras().slot = slot;
     }
+  }
+
+  @Override
+  public <T extends @Nullable Object> T untilComplete(T result) {
+    if (open && result instanceof CompletionStage<?> stage) {
+      long start = untimed ? recorder.clock.nanos() : startNanos;
+      recorder.recording.completions.follow(name(), start, stage);
+    }
+    return result;
   }
 
   @Override

@@ -14,9 +14,6 @@ final class CallExtras {
   /** Time spent waiting for a device so far, in this call or its callees. */
   long blockedNanos;
 
-  /** Whether sampling passed over this call. */
-  boolean untimed;
-
   /** Whether it is untimed and its timer records spans, so that an estimate covers its callees. */
   boolean spanIsEstimated;
 
@@ -25,23 +22,39 @@ final class CallExtras {
 
   @Nullable Map<Object, Runnable> atExit;
 
+  @Nullable Observation observation;
+
+  /** The thread's usage at entry, under the setting {@code measure}. */
+  long cpuAtEntry;
+
+  long allocatedAtEntry;
+
   // These outlive the call. An untimed call is taken to last as long as the last timed one.
   long lastTimedNanos;
   long lastBlockedNanos;
   private long callsToSkip;
   private long callsSeen;
 
+  /** Passes over the next call, if that has been decided already. */
+  boolean trySkip() {
+    if (callsToSkip == 0) {
+      return false;
+    }
+    callsToSkip--;
+    return true;
+  }
+
   /** Decides whether sampling passes over the next call. */
   boolean skips(int sample) {
-    callsSeen++;
-    if (callsToSkip > 0) {
-      callsToSkip--;
+    if (trySkip()) {
       return true;
     }
+    callsSeen++;
     // Gaps start short, because early calls are cold and must not stand for many others.
     // They are random, because a fixed period could fall in step with the program's own.
     long meanGap = Math.min(sample, (callsSeen + 1) / 2);
     callsToSkip = ThreadLocalRandom.current().nextLong(2 * meanGap - 1);
+    callsSeen += callsToSkip;
     return false;
   }
 
@@ -52,7 +65,7 @@ final class CallExtras {
     atExit = null;
     slot = NO_SLOT;
     blockedNanos = 0;
-    untimed = false;
+    observation = null;
     spanIsEstimated = false;
   }
 }

@@ -64,7 +64,26 @@ abstract class CallStack {
   }
 
   private @Nullable Call link(TimerName name) {
-    Site site = recording.sites.callee(site(), name);
+    Call call = at(recording.sites.callee(site(), name));
+    if (call != null) {
+      links.put(CallLinks.key(place, name.id()), call);
+    }
+    return call;
+  }
+
+  /** Makes new callees hang from a site, and returns the place to go back to. */
+  final int moveTo(Site site) {
+    int before = place;
+    Call call = site.caller == null ? calls[ROOT_ID] : at(site);
+    place = call == null ? place : call.id;
+    return before;
+  }
+
+  final void moveBack(int before) {
+    place = before;
+  }
+
+  private @Nullable Call at(Site site) {
     // Name 0 is the root's, which nothing calls: keys with it find this thread's Call by site.
     long siteKey = CallLinks.key(site.index, 0);
     Call call = links.get(siteKey);
@@ -75,7 +94,6 @@ abstract class CallStack {
       call = add(new Tally(site), null);
       links.put(siteKey, call);
     }
-    links.put(CallLinks.key(place, name.id()), call);
     return call;
   }
 
@@ -111,7 +129,7 @@ abstract class CallStack {
   final void push(Call call) {
     pushOutermost(call);
     call.outermost.innermostId = call.id;
-    call.outermost.plain = false;
+    call.outermost.leaveFastExit();
     place = placeOf(call);
   }
 
@@ -124,6 +142,7 @@ abstract class CallStack {
 
   final void pop(Call call) {
     popOutermost(call);
+    call.skipped = false;
     if (call != call.outermost) {
       call.outermost.innermostId = call.shallowerId;
       calls[call.shallowerId].claimedNanos += call.claimedNanos;

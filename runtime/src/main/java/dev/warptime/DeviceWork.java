@@ -23,27 +23,27 @@ final class DeviceWork {
   static DeviceWork begin(
       ThreadRecorder recorder, Call call, NamedTimer timer, List<? extends Device> passed) {
     DeviceWork work = new DeviceWork(recorder, timer);
-    recorder.choice.isInsideDevice = true;
+    recorder.context.isInCallback = true;
     try {
       work.begin(call, passed);
     } finally {
-      recorder.choice.isInsideDevice = false;
+      recorder.context.isInCallback = false;
     }
     return work;
   }
 
   private void begin(Call call, List<? extends Device> passed) {
     try {
-      links = Devices.choose(passed, timer.device, recorder.choice.used());
+      links = Devices.choose(passed, timer.device, recorder.context.used());
     } catch (Devices.NoDeviceException e) {
       noteUnsynchronised(Notes.reason(e));
-      if (timer.span) {
+      if (timer.spans()) {
         newSpan(call).miss(Notes.reason(e));
       }
       return;
     }
     await();
-    if (timer.span) {
+    if (timer.spans()) {
       span = newSpan(call);
       span.begin(links);
     }
@@ -51,17 +51,17 @@ final class DeviceWork {
 
   /** Returns the host's clock at the end of the call, which stands for {@code weight} calls. */
   long end(int slot, long weight) {
-    recorder.choice.isInsideDevice = true;
+    recorder.context.isInCallback = true;
     try {
       // With no wait to include, the clock comes first and the fence's cost stays out of the row.
-      long endNanos = timer.sync ? 0 : recorder.clock.nanos();
+      long endNanos = timer.syncs() ? 0 : recorder.clock.nanos();
       if (span != null) {
         span.end(slot, weight);
       }
       await();
-      return timer.sync ? recorder.clock.nanos() : endNanos;
+      return timer.syncs() ? recorder.clock.nanos() : endNanos;
     } finally {
-      recorder.choice.isInsideDevice = false;
+      recorder.context.isInCallback = false;
     }
   }
 
@@ -69,16 +69,16 @@ final class DeviceWork {
    * Under the setting {@code check}, waits for the call's work and returns what to throw, if any.
    */
   @Nullable DeviceException check() {
-    FailureCheck check = recorder.choice.check;
-    if (check == null || !timer.checked) {
+    FailureCheck check = recorder.context.check;
+    if (check == null || !timer.isChecked()) {
       return null;
     }
-    recorder.choice.isInsideDevice = true;
+    recorder.context.isInCallback = true;
     long start = recorder.clock.nanos();
     try {
       return check.after(recorder.innermost(), links);
     } finally {
-      recorder.choice.isInsideDevice = false;
+      recorder.context.isInCallback = false;
       // The call's own figures are already in, so this goes to its caller.
       recorder.addBlocked(recorder.clock.nanos() - start);
     }
@@ -100,7 +100,7 @@ final class DeviceWork {
   }
 
   private void await() {
-    if (!timer.sync) {
+    if (!timer.syncs()) {
       return;
     }
     long start = recorder.clock.nanos();
@@ -114,7 +114,7 @@ final class DeviceWork {
   }
 
   private void noteUnsynchronised(String reason) {
-    if (timer.sync && !unsynchronised) {
+    if (timer.syncs() && !unsynchronised) {
       unsynchronised = true;
       recorder.recording.notes.add(timer.name + " was not synchronised: " + reason + ".");
     }

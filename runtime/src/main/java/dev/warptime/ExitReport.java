@@ -8,9 +8,12 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Prints the table when the program ends. */
 final class ExitReport implements Runnable {
+  private static volatile @Nullable Thread hook;
+
   private final Settings settings;
 
   private ExitReport(Settings settings) {
@@ -20,10 +23,22 @@ final class ExitReport implements Runnable {
   static void schedule(Settings settings) {
     if (!settings.report().equals("none")) {
       try {
-        Runtime.getRuntime().addShutdownHook(new Thread(new ExitReport(settings), "warptime-exit"));
+        hook = new Thread(new ExitReport(settings), "warptime-exit");
+        Runtime.getRuntime().addShutdownHook(hook);
       } catch (IllegalStateException e) {
         // First used while the JVM is already shutting down: there is no later moment to print at.
       }
+    }
+  }
+
+  static void runNow() {
+    try {
+      Thread scheduled = hook;
+      if (scheduled != null && Runtime.getRuntime().removeShutdownHook(scheduled)) {
+        new ExitReport(Recorder.SETTINGS).run();
+      }
+    } catch (IllegalStateException e) {
+      // The JVM is shutting down, so the hook is printing the table already.
     }
   }
 

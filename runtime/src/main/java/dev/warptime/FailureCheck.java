@@ -29,7 +29,7 @@ final class FailureCheck {
 
   /** Returns a witness for the command being enqueued, if a timed call will check on it. */
   static @Nullable Witness witness(ThreadRecorder recorder, @Nullable DeviceLink link) {
-    FailureCheck check = recorder.choice.check;
+    FailureCheck check = recorder.context.check;
     Call call = recorder.innermostTimed();
     if (check == null || call == null) {
       return null;

@@ -20,65 +20,84 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class NamedTimer {
+  // What a handle can ask for beyond two clock reads.
+  private static final int SYNC = 1;
+  private static final int KERNEL = 1 << 1;
+  private static final int SPAN = 1 << 2;
+  private static final int CHECKED = 1 << 3;
+
   final TimerName name;
-  final boolean sync;
-  final boolean kernel;
-  final boolean span;
-  final boolean checked;
   final String device;
   final int sample;
+  private final int features;
+
+  /** The handle that {@link Names} has for this name. */
+  final NamedTimer basic;
 
   /** The name's id again, one load nearer the hot path. */
   final int id;
 
-  /** Whether two clock reads are all that a call needs. */
+  /** Whether its calls need nothing but clock reads, or a count where sampling passes over them. */
+  final boolean simple;
+
+  /** Whether it is simple and times every call. */
   final boolean plain;
 
   /**
-   * A Call that has often recorded this handle. Most timers are called from one place on one
-   * thread, and for them it saves two look-ups: 4% of two clock reads. Racy, so checked before each
-   * use.
+   * On a basic handle: a Call that has often recorded this name. Most timers are called from one
+   * place on one thread, and for them it saves two look-ups: 4% of two clock reads. Racy, so
+   * checked before each use.
    */
   @Nullable Call likelyCall;
 
   NamedTimer(TimerName name) {
-    this(
-        name,
-        !name.isRegion() && SETTINGS.sync().appliesTo(false),
-        false,
-        false,
-        !name.isRegion() && SETTINGS.check(),
-        "",
-        1);
+    this(name, null, name.isRegion() ? 0 : syncIf(false) | (SETTINGS.check() ? CHECKED : 0), "", 1);
   }
 
   private NamedTimer(
-      TimerName name,
-      boolean sync,
-      boolean kernel,
-      boolean span,
-      boolean checked,
-      String device,
-      int sample) {
+      TimerName name, @Nullable NamedTimer basic, int features, String device, int sample) {
     this.name = name;
+    this.basic = basic == null ? this : basic;
     this.id = name.id();
-    this.sync = sync;
-    this.kernel = kernel;
-    this.span = span;
-    this.checked = checked;
+    this.features = features;
     this.device = device;
     this.sample = sample;
-    this.plain = !usesDevices() && !kernel && sample == 1 && !name.isRegion();
+    this.simple = features == 0 && !name.isRegion() && SETTINGS.measure().isEmpty();
+    this.plain = simple && sample == 1;
+  }
+
+  private static int syncIf(boolean asked) {
+    return SETTINGS.sync().appliesTo(asked) ? SYNC : 0;
+  }
+
+  private NamedTimer with(int features, String device, int sample) {
+    return new NamedTimer(name, basic, features, device, sample);
+  }
+
+  boolean syncs() {
+    return (features & SYNC) != 0;
+  }
+
+  boolean isKernelTimed() {
+    return (features & KERNEL) != 0;
+  }
+
+  boolean spans() {
+    return (features & SPAN) != 0;
+  }
+
+  boolean isChecked() {
+    return (features & CHECKED) != 0;
   }
 
   /** Returns a handle that leaves devices alone, whatever the settings say. */
   NamedTimer hostOnly() {
-    return plain ? this : new NamedTimer(name, false, false, false, false, "", 1);
+    return features == 0 ? this : with(0, "", 1);
   }
 
   /** Returns the handle for a call that sampling passes over, and that is checked all the same. */
   NamedTimer checkedOnly() {
-    return new NamedTimer(name, false, false, false, checked, device, 1);
+    return with(features & CHECKED, device, 1);
   }
 
   /** Returns the timer's name. */
@@ -88,13 +107,12 @@ public final class NamedTimer {
 
   /** Returns whether calls wait for a device or measure one, so that the choice of it matters. */
   public boolean usesDevices() {
-    return sync || span || checked;
+    return (features & (SYNC | SPAN | CHECKED)) != 0;
   }
 
   /** Returns a handle that waits for the device before both clock reads. */
   public NamedTimer withSync() {
-    return new NamedTimer(
-        name, SETTINGS.sync().appliesTo(true), kernel, span, checked, device, sample);
+    return with(features | syncIf(true), device, sample);
   }
 
   /**
@@ -108,13 +126,13 @@ public final class NamedTimer {
    * As {@link #withDeviceTime()}. With no span there are no fences: only commands and cycles count.
    */
   public NamedTimer withDeviceTime(boolean span) {
-    return new NamedTimer(name, sync, /* kernel= */ true, span, checked, device, sample);
+    return with((features & ~SPAN) | KERNEL | (span ? SPAN : 0), device, sample);
   }
 
   /** Returns a handle that means the device attached under this name. */
   public NamedTimer withDevice(String device) {
     Objects.requireNonNull(device, "A device needs a name");
-    return new NamedTimer(name, sync, kernel, span, checked, device, sample);
+    return with(features, device, sample);
   }
 
   /** Returns a handle that counts every call, and times about one in {@code sample}. */
@@ -122,7 +140,7 @@ public final class NamedTimer {
     if (sample < 1) {
       throw new IllegalArgumentException("sample must be 1 or more, not " + sample);
     }
-    return new NamedTimer(name, sync, kernel, span, checked, device, sample);
+    return with(features, device, sample);
   }
 
   /** Starts a call that ends when the scope is closed. */
@@ -134,7 +152,20 @@ public final class NamedTimer {
     Call likely = likelyCall;
     return likely != null && likely.recorder.canRepeat(likely, recording)
         ? likely.recorder.enterPlain(likely)
-        : ThreadRecorders.current(recording).open(this);
+        : openUnlikely(recording);
+  }
+
+  private Scope openUnlikely(Recording recording) {
+    Call likely = basic.likelyCall;
+    if (simple && !plain && likely != null && likely.recorder.canRepeat(likely, recording)) {
+      return likely.recorder.enterSampled(likely, this);
+    }
+    try {
+      return name.isKept() ? ThreadRecorders.current(recording).open(this) : Unrecorded.SCOPE;
+    } catch (OutOfMemoryError e) {
+      // There was no room for this thread's recorder. The program may yet have room for its call.
+      return Unrecorded.SCOPE;
+    }
   }
 
   /**
@@ -143,7 +174,7 @@ public final class NamedTimer {
    */
   public Scope openOn(List<? extends Device> devices) {
     Recording recording = Recorder.active();
-    return recording == null
+    return recording == null || !name.isKept()
         ? Unrecorded.SCOPE
         : ThreadRecorders.current(recording).open(this, devices);
   }

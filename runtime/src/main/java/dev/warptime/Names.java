@@ -34,17 +34,16 @@ final class Names {
     }
     NamedTimer handle = handles.get(name);
     if (handle == null) {
-      handle = new NamedTimer(new TimerName(name, firstId + handles.size(), this == REGIONS));
+      handle =
+          new NamedTimer(
+              new TimerName(
+                  name,
+                  firstId + handles.size(),
+                  this == REGIONS,
+                  this == REGIONS || Recorder.SETTINGS.filter().keeps(name)));
       handles.put(name, handle);
     }
     return handle;
-  }
-
-  /** Only basic handles get one, since only they can be found again to take it away. */
-  void setLikelyCall(NamedTimer timer, Call call) {
-    if (handles.get(timer.name()) == timer) {
-      timer.likelyCall = call;
-    }
   }
 
   /** Keeps a handle from holding on to a dead thread's recorder. */

@@ -2,7 +2,9 @@ package dev.warptime;
 
 import dev.warptime.profile.Profile;
 import dev.warptime.spi.Device;
+import dev.warptime.spi.Listener;
 import java.util.Objects;
+import java.util.concurrent.Executor;
 
 /**
  * Makes timers and regions, attaches devices, and reads what they have recorded. Any thread may
@@ -42,6 +44,36 @@ public final class Profiler {
     Objects.requireNonNull(name, "A device needs a name");
     Objects.requireNonNull(device, "The device is null");
     return Devices.attach(name, device);
+  }
+
+  /**
+   * Returns an executor that passes tasks on to this one. The timers in a task then appear in the
+   * tree under the timer that submitted it, whose own times stay as they are.
+   */
+  public static Executor executor(Executor executor) {
+    Objects.requireNonNull(executor, "The executor is null");
+    return task -> executor.execute(InheritedTask.of(Objects.requireNonNull(task)));
+  }
+
+  /**
+   * Tells a listener of every call that begins from now on. Calls are slower while there is one.
+   */
+  public static void addListener(Listener listener) {
+    Observation.add(Objects.requireNonNull(listener, "The listener is null"));
+  }
+
+  /** Stops telling a listener of new calls. */
+  public static void removeListener(Listener listener) {
+    Observation.remove(listener);
+  }
+
+  /**
+   * Prints the table now instead of at exit. An application that is unloaded while its JVM lives on
+   * must call this, or set {@code report=none}: until then the JVM's shutdown hook holds on to
+   * Warptime's classes.
+   */
+  public static void finish() {
+    ExitReport.runNow();
   }
 
   /** Waits for outstanding device results. Gives up, with a note, after a minute without any. */

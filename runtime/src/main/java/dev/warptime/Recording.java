@@ -21,6 +21,7 @@ final class Recording {
   final Map<Long, CycleTotal> cycles = new ConcurrentHashMap<>();
 
   final MemoryTotals memory = new MemoryTotals();
+  final Completions completions;
   final HistogramBudget histograms = new HistogramBudget();
 
   /** Held to read the threads' tallies or retire a dead thread's, so that none counts twice. */
@@ -33,6 +34,7 @@ final class Recording {
 
   Recording(Clock clock, long previousOriginEpochNanos) {
     this.clock = clock;
+    completions = new Completions(clock, notes);
     // Profiles tell recordings apart by origin, so it must advance even if the wall clock does not.
     originEpochNanos =
         Math.max(System.currentTimeMillis() * 1_000_000, previousOriginEpochNanos + 1);

@@ -1,10 +1,12 @@
 package dev.warptime;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -18,6 +20,9 @@ record Settings(
     boolean enabled,
     Sync sync,
     boolean check,
+    boolean log,
+    NameFilter filter,
+    Set<String> measure,
     String report,
     double threshold,
     List<String> problems) {
@@ -53,6 +58,9 @@ record Settings(
         reader.choice("enabled", "true", "false").equals("true"),
         Sync.valueOf(reader.choice("sync", "annotated", "all", "none").toUpperCase(Locale.ROOT)),
         reader.choice("check", "false", "true").equals("true"),
+        reader.choice("log", "false", "true").equals("true"),
+        new NameFilter(reader.text("filter")),
+        reader.choices("measure", "cpu", "alloc"),
         reader.keywordOrPath("report", "stderr", "stdout", "none"),
         reader.percent("threshold", 1),
         reader.problems());
@@ -99,6 +107,27 @@ record Settings(
         return keywords[0];
       }
       return List.of(keywords).contains(keyword) ? keyword : given.value;
+    }
+
+    String text(String name) {
+      return take(name, "").value;
+    }
+
+    /** Reads a comma-separated list. */
+    Set<String> choices(String name, String... choices) {
+      Given given = take(name, "");
+      Set<String> chosen = new HashSet<>();
+      for (String word : given.value.toLowerCase(Locale.ROOT).split(",", -1)) {
+        chosen.add(word.strip());
+      }
+      chosen.remove("");
+      if (chosen.retainAll(List.of(choices))) {
+        refuse(
+            given,
+            "a list of " + String.join(", ", choices),
+            chosen.isEmpty() ? "none" : String.join(",", chosen));
+      }
+      return chosen;
     }
 
     double percent(String name, int fallback) {

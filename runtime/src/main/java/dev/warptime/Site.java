@@ -18,6 +18,10 @@ final class Site {
   /** The sum of dead threads' tallies. Guarded by {@link Recording#tallyLock}. */
   @Nullable Tally retired;
 
+  /** Null unless the setting {@code measure} asks for it. */
+  final @Nullable UsageTotal usage =
+      Recorder.SETTINGS.measure().isEmpty() ? null : new UsageTotal();
+
   Site(int index, TimerName name, @Nullable Site caller) {
     this.index = index;
     this.name = name;

@@ -106,6 +106,9 @@ final class SiteSum {
     if (sum.calls > sum.untimed) {
       setHostTimes(row);
     }
+    if (site.usage != null) {
+      row.add(site.usage.toRow());
+    }
     row.setIfAny(Metric.MISSED_SPANS, missedSpans);
     if (measuredSpans > 0) {
       row.set(Metric.DEVICE_SPAN, spanNanos);

@@ -50,7 +50,11 @@ final class Snapshot {
     markCallersOfSampledSites();
     buildTrees();
     return new Profile(
-        new Profile.Window(Instant.EPOCH.plusNanos(recording.originEpochNanos), 0, elapsed),
+        new Profile.Window(
+            Instant.EPOCH.plusNanos(recording.originEpochNanos),
+            0,
+            elapsed,
+            recording.clock.readCostNanos()),
         tree.build(),
         regions.values().stream()
             .map(sum -> new Region(sum.total.build(), sum.tree.build()))
@@ -59,6 +63,7 @@ final class Snapshot {
         recording.costs.toMap(),
         devices.toList(),
         recording.memory.read(),
+        recording.completions.toRows(),
         notes());
   }
 

@@ -69,7 +69,7 @@ final class StartStopPairs {
     } else {
       String inside = scopeInside.name().text();
       recorder.abandon(call, "was stopped inside \"" + inside + "\", which began after it");
-      scopeInside.plain = false;
+      scopeInside.leaveFastExit();
     }
   }
 

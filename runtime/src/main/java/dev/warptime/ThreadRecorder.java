@@ -20,8 +20,7 @@ final class ThreadRecorder extends CallStack {
   final Clock clock;
   final StartStopPairs pairs;
 
-  /** The device that this thread has chosen with {@code use()}. It outlives a reset. */
-  final DeviceChoice choice;
+  final ThreadContext context;
 
   private long accountedNanos;
 
@@ -30,7 +29,7 @@ final class ThreadRecorder extends CallStack {
     this.thread = thread;
     this.threadName = thread.getName();
     this.clock = recording.clock;
-    this.choice = beforeReset == null ? new DeviceChoice() : beforeReset.choice;
+    this.context = beforeReset == null ? new ThreadContext() : beforeReset.context;
     this.pairs = new StartStopPairs(this, beforeReset == null ? null : beforeReset.pairs);
     addRoot();
   }
@@ -42,14 +41,27 @@ final class ThreadRecorder extends CallStack {
 
   Scope open(NamedTimer timer) {
     Call call = known(timer.id);
-    if (call == null || call.open || !timer.plain) {
+    if (call == null || call.open || !timer.simple || Observation.isWanted()) {
       return open(timer, List.of());
     }
     // Seldom, so that threads sharing a timer do not fight over its cache line.
-    if ((call.tally.calls + 1) % CALLS_TO_BE_LIKELY == 0) {
-      Names.TIMERS.setLikelyCall(timer, call);
+    if ((call.tally.calls + 1) % CALLS_TO_BE_LIKELY == 0 && timer.basic.plain) {
+      timer.basic.likelyCall = call;
     }
-    return enterPlain(call);
+    return timer.plain ? enterPlain(call) : enterSampled(call, timer);
+  }
+
+  /** Enters a vacant outermost call, for a timer that samples and does nothing else. */
+  Scope enterSampled(Call call, NamedTimer timer) {
+    CallExtras extras = call.extrasIfAny();
+    if (extras == null || !extras.trySkip()) {
+      return open(timer, List.of());
+    }
+    call.accountedAtEntry = accountedNanos;
+    pushOutermost(call);
+    call.untimed = true;
+    call.skipped = true;
+    return call;
   }
 
   /** Returns whether this is the calling thread's recorder for a recording. Any thread may ask. */
@@ -91,32 +103,42 @@ final class ThreadRecorder extends CallStack {
   private void enter(Call call, NamedTimer timer, List<? extends Device> passed) {
     boolean timed = timer.sample == 1 || !skips(call, timer.sample);
     if (!timed) {
-      call.extras().untimed = true;
-      call.extras().spanIsEstimated = timer.span;
+      call.extras().spanIsEstimated = timer.spans();
     }
-    if ((timed ? timer.usesDevices() : timer.checked) && !choice.isInsideDevice) {
+    if ((timed ? timer.usesDevices() : timer.isChecked()) && !context.isInCallback) {
       DeviceWork devices =
           DeviceWork.begin(this, call, timed ? timer : timer.checkedOnly(), passed);
       call.extras().devices = devices;
     }
-    if (timer.kernel) {
+    if (timer.isKernelTimed()) {
       call.extras().isKernelCall = true;
+    }
+    boolean observed = Observation.isWanted() && !context.isInCallback;
+    if (observed) {
+      Observation observation = new Observation(this, timer.name);
+      call.extras().observation = observation;
+    }
+    if (timed && call.tally.site.usage != null) {
+      call.extras().cpuAtEntry = ThreadUsage.cpuNanos();
+      call.extras().allocatedAtEntry = ThreadUsage.allocatedBytes();
     }
     call.accountedAtEntry = accountedNanos;
     call.startNanos = timed ? clock.nanos() : 0;
     push(call);
-    call.plain = timer.plain && call == call.outermost;
+    call.untimed = !timed;
+    call.plain = timer.plain && call == call.outermost && !observed;
   }
 
   /** A recursive call follows the outermost one, whose estimate covers it. */
   private static boolean skips(Call call, int sample) {
-    CallExtras outermost = call.outermost.extras();
-    return call == call.outermost ? outermost.skips(sample) : outermost.untimed;
+    return call == call.outermost ? call.extras().skips(sample) : call.outermost.untimed;
   }
 
   void close(Call call) {
     if (call.plain && isInnermost(call) && thread == Thread.currentThread()) {
       exitPlain(call);
+    } else if (call.skipped && isInnermost(call) && thread == Thread.currentThread()) {
+      exitSkipped(call);
     } else {
       closeWithCare(call);
     }
@@ -126,6 +148,13 @@ final class ThreadRecorder extends CallStack {
     long nanos = clock.nanos() - call.startNanos;
     popOutermost(call);
     call.tally.addTimedCall(nanos, nanos, account(call, nanos), recording);
+  }
+
+  private void exitSkipped(Call call) {
+    long nanos = call.extras().lastTimedNanos;
+    popOutermost(call);
+    call.untimed = false;
+    call.tally.addUntimedCall(nanos, account(call, nanos));
   }
 
   private void addTimedCall(Call call, long nanos) {
@@ -146,7 +175,7 @@ final class ThreadRecorder extends CallStack {
       } else if (!call.open) {
         recording.notes.add(call.name() + " was closed when it was not open.");
       } else {
-        dropCallsInside(call);
+        dropCallsInside(call, null);
         if (!call.abandoned) {
           exit(call);
         }
@@ -164,7 +193,7 @@ final class ThreadRecorder extends CallStack {
       exitRegion(call);
     } else if (extras == null) {
       addTimedCall(call, clock.nanos() - call.startNanos);
-    } else if (extras.untimed) {
+    } else if (call.untimed) {
       exitUntimed(call, extras);
     } else {
       exitTimed(call, extras);
@@ -203,6 +232,10 @@ final class ThreadRecorder extends CallStack {
     long end = devices == null ? clock.nanos() : devices.end(extras.slot, weight);
     extras.lastTimedNanos = end - call.startNanos;
     extras.lastBlockedNanos = extras.blockedNanos;
+    UsageTotal usage = call.tally.site.usage;
+    if (usage != null && call == call.outermost) {
+      usage.add(extras, weight);
+    }
     call.tally.untimedTail -= weight - 1;
     addTimedCall(call, extras.lastTimedNanos);
     if (extras.slot != CallExtras.NO_SLOT) {
@@ -214,7 +247,7 @@ final class ThreadRecorder extends CallStack {
   private static void addOutcome(Call call, @Nullable CallExtras extras) {
     long blocked = 0;
     if (extras != null && call == call.outermost) {
-      blocked = extras.untimed ? extras.lastBlockedNanos : extras.blockedNanos;
+      blocked = call.untimed ? extras.lastBlockedNanos : extras.blockedNanos;
     }
     DeviceWork devices = extras == null ? null : extras.devices;
     call.tally.addOutcome(call.failed, devices != null && devices.isUnsynchronised(), blocked);
@@ -225,12 +258,15 @@ final class ThreadRecorder extends CallStack {
     pop(call);
     call.started = false;
     call.abandoned = false;
+    call.untimed = false;
+    boolean failed = call.failed;
     call.failed = false;
     CallExtras extras = call.extrasIfAny();
     if (extras != null) {
       DeviceWork devices = extras.devices;
       long blocked = extras.blockedNanos;
       Map<Object, Runnable> atExit = extras.atExit;
+      Observation observation = extras.observation;
       extras.clear();
       if (atExit != null) {
         atExit.values().forEach(Runnable::run);
@@ -238,6 +274,9 @@ final class ThreadRecorder extends CallStack {
       addBlocked(blocked);
       if (devices != null) {
         devices.release();
+      }
+      if (observation != null && thread == Thread.currentThread()) {
+        observation.end(failed);
       }
     }
   }
@@ -262,18 +301,38 @@ final class ThreadRecorder extends CallStack {
     return innermost().id == ROOT_ID;
   }
 
+  /**
+   * Runs a task with its timers hanging from a site. They take no time from that site's own calls.
+   */
+  void runAt(Site site, Runnable task) {
+    Call around = innermost();
+    int before = moveTo(site);
+    try {
+      task.run();
+    } finally {
+      if (around.open || around.id == ROOT_ID) {
+        dropCallsInside(around, "its task");
+        moveBack(before);
+      }
+    }
+  }
+
   /** Gives up on an open call that may have others inside it. */
   void abandon(Call call, String misuse) {
     call.abandoned = call.open;
-    call.plain = false;
+    call.leaveFastExit();
     recording.notes.add(call.name() + " " + misuse + ", so that call is not counted.");
   }
 
-  private void dropCallsInside(Call call) {
+  private void dropCallsInside(Call call, @Nullable String ending) {
     while (!isInnermost(call)) {
       Call inner = innermost();
       if (!inner.abandoned) {
-        abandon(inner, "was still running when \"" + call.name().text() + "\" around it ended");
+        abandon(
+            inner,
+            "was still running when "
+                + (ending != null ? ending : "\"" + call.name().text() + "\" around it")
+                + " ended");
       }
       leave(inner);
     }

@@ -1,8 +1,12 @@
 package dev.warptime;
 
-/** The name of a timer or region. There is one instance for each, numbered from 1. */
-record TimerName(String text, int id, boolean isRegion) {
-  static final TimerName ROOT = new TimerName("", 0, /* isRegion= */ true);
+/**
+ * The name of a timer or region. There is one instance for each, numbered from 1.
+ *
+ * @param isKept false if the setting {@code filter} drops it
+ */
+record TimerName(String text, int id, boolean isRegion, boolean isKept) {
+  static final TimerName ROOT = new TimerName("", 0, /* isRegion= */ true, /* isKept= */ true);
 
   /** Returns the name as a note refers to it. */
   @Override

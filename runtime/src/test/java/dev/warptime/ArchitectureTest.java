@@ -54,7 +54,8 @@ class ArchitectureTest {
   void packagesImportOnlyWhatTheTableAllows() {
     MAY_IMPORT.forEach(
         (name, imports) -> {
-          List<String> allowed = new ArrayList<>(List.of(name, "java..", "org.jspecify.."));
+          List<String> allowed =
+              new ArrayList<>(List.of(name, "java..", "com.sun.management", "org.jspecify.."));
           allowed.addAll(imports);
           classes()
               .that()

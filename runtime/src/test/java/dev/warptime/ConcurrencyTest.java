@@ -1,13 +1,22 @@
 package dev.warptime;
 
 import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.sun.management.ThreadMXBean;
+import dev.warptime.profile.Profile;
 import dev.warptime.profile.Row;
 import dev.warptime.profile.ThreadTotal;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ConcurrencyTest extends RecordingFixture {
@@ -72,5 +81,61 @@ class ConcurrencyTest extends RecordingFixture {
 
     // The JIT may link a few constants meanwhile. One object a call would be 800,000 bytes.
     assertThat(allocated[1]).isLessThan(2_000);
+  }
+
+  @Test
+  void resetAndSwitchingInTheMiddleOfCallsLeaveLaterFiguresExact() throws Exception {
+    AtomicBoolean churning = new AtomicBoolean(true);
+    CyclicBarrier calm = new CyclicBarrier(3);
+    Runnable step = calling(a, b::start, calling(c.withSample(4)), b::stop);
+    Callable<Void> worker =
+        () -> {
+          while (churning.get()) {
+            step.run();
+          }
+          calm.await();
+          calm.await();
+          IntStream.range(0, 5000).forEach(i -> step.run());
+          return null;
+        };
+    ExecutorService threads = Executors.newFixedThreadPool(2);
+    List<Future<Void>> workers = List.of(threads.submit(worker), threads.submit(worker));
+    for (int i = 0; i < 300; i++) {
+      Profiler.setEnabled(i % 3 != 0);
+      Profiler.reset();
+      Profiler.snapshot();
+    }
+    churning.set(false);
+    calm.await();
+    Profiler.reset();
+    calm.await();
+    for (Future<Void> done : workers) {
+      done.get();
+    }
+    threads.shutdown();
+
+    assertThat(Profiler.snapshot().rows().stream().map(Row::calls))
+        .containsExactly(10_000L, 10_000L, 10_000L);
+    assertThat(treeOutline()).containsExactly("a", " b", "  c").inOrder();
+    assertThatNotes().isEmpty();
+  }
+
+  private void overflow() {
+    call(b, calling(c, this::overflow));
+  }
+
+  @Test
+  void aStackOverflowLeavesLaterFiguresRight() {
+    for (int i = 0; i < 20; i++) {
+      assertThrows(StackOverflowError.class, () -> call(a, this::overflow));
+    }
+    Profile before = Profiler.snapshot();
+    call(a, work(1), calling(b, work(10), calling(c, work(100), calling(b, work(1000)))));
+
+    Profile after = Profiler.snapshot().since(before);
+    assertThat(before.row("a").failures()).isEqualTo(20);
+    assertRow(after.tree().at("a"), 1, 1111, 1);
+    assertRow(after.tree().at("a", "b"), 2, 1110, 1010);
+    assertThat(after.row("b").failures()).isEqualTo(0);
   }
 }

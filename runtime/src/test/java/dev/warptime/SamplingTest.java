@@ -90,4 +90,21 @@ class SamplingTest extends RecordingFixture {
 
     assertRow(row("a"), 200, 1_001_990, 1_001_990);
   }
+
+  @Test
+  void aBusySampledTimerKeepsItsPlaceItsFailuresAndItsCallees() {
+    NamedTimer sampled = a.withSample(64);
+    for (int i = 0; i < CALLS; i++) {
+      Scope scope = sampled.open();
+      if (i % 100 == 0) {
+        scope.fail();
+      }
+      within(scope, work(10), calling(b, work(1)));
+    }
+    call(a, work(10), calling(b, work(1)));
+
+    assertRow(row("a"), CALLS + 1, 11L * (CALLS + 1), 10L * (CALLS + 1));
+    assertThat(row("a").failures()).isEqualTo(CALLS / 100);
+    assertThat(treeOutline()).containsExactly("a", " b").inOrder();
+  }
 }

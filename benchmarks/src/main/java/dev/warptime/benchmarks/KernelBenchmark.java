@@ -126,12 +126,14 @@ final class KernelBenchmark {
   /** Slot n does n + 1 parts of the work. */
   private static String worstError(Runnable step) {
     List<long[]> launches = new ArrayList<>();
-    for (int i = 0; i < LAUNCHES; i++) {
+    for (int i = -LAUNCHES; i < LAUNCHES; i++) {
       Profiler.reset();
       step.run();
       Profiler.flush();
       launches.add(Profiler.snapshot().costs("work").toArray());
     }
+    // The first half warms up the JIT, whose threads would interrupt the kernels.
+    launches.subList(0, LAUNCHES).clear();
     double worst = 0;
     for (int slot : IntStream.range(0, SLOTS).toArray()) {
       double share =

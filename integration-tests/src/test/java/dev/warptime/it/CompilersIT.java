@@ -25,23 +25,6 @@ class CompilersIT {
 
   @TempDir Path output;
 
-  /** Returns this JDK, and any others of release 17 or later that are installed beside it. */
-  static List<Path> jdks() throws IOException {
-    Path own = Path.of(System.getProperty("java.home")).toRealPath();
-    Set<Path> jdks = new TreeSet<>(List.of(own));
-    try (DirectoryStream<Path> siblings = Files.newDirectoryStream(own.getParent())) {
-      for (Path sibling : siblings) {
-        Path release = sibling.resolve("release");
-        if (Files.isExecutable(sibling.resolve("bin/javac"))
-            && Files.isReadable(release)
-            && Files.readString(release).matches("(?s).*JAVA_VERSION=\"(1[7-9]|[2-9]\\d)\\b.*")) {
-          jdks.add(sibling.toRealPath());
-        }
-      }
-    }
-    return List.copyOf(jdks);
-  }
-
   private static Launch javac(Path jdk, Path classes, List<String> sources, String... options) {
     List<String> command =
         new ArrayList<>(List.of(jdk.resolve("bin/javac").toString(), "--release", "17"));
@@ -79,7 +62,7 @@ class CompilersIT {
   }
 
   @ParameterizedTest
-  @MethodSource("jdks")
+  @MethodSource("dev.warptime.it.Jdks#all")
   void javacFindsTheProcessorOnTheProcessorPath(Path jdk) throws Exception {
     javac(jdk, "plain", Jars.PROCESSOR).run().assertSucceeded();
 
@@ -103,7 +86,7 @@ class CompilersIT {
   void outputIsTheSameWhateverTheJdkLocaleOrOrderOfFiles() throws Exception {
     Set<List<String>> outputs = new HashSet<>();
     List<String> sources = new ArrayList<>(Projects.sources("plain"));
-    for (Path jdk : jdks()) {
+    for (Path jdk : Jdks.all()) {
       for (String language : List.of("en", "tr")) {
         Path classes = Files.createTempDirectory(output, language);
         Collections.reverse(sources);
@@ -129,7 +112,7 @@ class CompilersIT {
   }
 
   @ParameterizedTest
-  @MethodSource("jdks")
+  @MethodSource("dev.warptime.it.Jdks#all")
   void aNamedModuleNeedsNothingButTheRuntime(Path jdk) throws Exception {
     List<String> sources = new ArrayList<>(Projects.sources("plain"));
     sources.addAll(Projects.sources("module"));
@@ -161,7 +144,7 @@ class CompilersIT {
   }
 
   @ParameterizedTest
-  @MethodSource("jdks")
+  @MethodSource("dev.warptime.it.Jdks#all")
   void lombokMayComeBeforeOrAfter(Path jdk) throws Exception {
     String lombok = Jars.named("lombok");
     for (String path :
@@ -185,7 +168,7 @@ class CompilersIT {
   }
 
   @ParameterizedTest
-  @MethodSource("jdks")
+  @MethodSource("dev.warptime.it.Jdks#all")
   void anotherProcessorMayGenerateTheParentInALaterRound(Path jdk) throws Exception {
     String processors = LateParentProcessor.class.getName() + "," + OURS;
     javac(jdk, "late", Jars.path(Jars.PROCESSOR, "target/test-classes"), "-processor", processors)
@@ -196,7 +179,7 @@ class CompilersIT {
   }
 
   @ParameterizedTest
-  @MethodSource("jdks")
+  @MethodSource("dev.warptime.it.Jdks#all")
   void anAnnotationThatOnlyALocalClassBearsIsRefused(Path jdk) throws Exception {
     assertThat(javac(jdk, "local", Jars.PROCESSOR).run().err())
         .contains("Main.java:5: error: [WarptimeLocalType]");
@@ -204,7 +187,7 @@ class CompilersIT {
 
   @Test
   void withoutTheRuntimeOnlyDisabledWrappersCompileAndTheyRunAlone() throws Exception {
-    Path jdk = jdks().get(0);
+    Path jdk = Jdks.all().get(0);
     String annotations = Jars.named("warptime-annotations");
 
     assertThat(javac(jdk, "plain", Jars.PROCESSOR, "-cp", annotations).run().err())
@@ -230,7 +213,7 @@ class CompilersIT {
 
   @Test
   void aWrapperThatTheCompilerWillNotReplaceIsAnErrorOnlyWhenItIsOutOfDate() throws Exception {
-    Path jdk = jdks().get(0);
+    Path jdk = Jdks.all().get(0);
     javac(jdk, "plain", Jars.PROCESSOR).run().assertSucceeded();
     String wrapper = output.resolve("app/TimedSolver.java").toString();
 

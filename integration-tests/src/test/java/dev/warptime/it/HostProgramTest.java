@@ -134,4 +134,53 @@ class HostProgramTest {
     assertThat(result.status()).isEqualTo(3);
     assertThat(result.err()).contains("Program.quit\" was still running at exit");
   }
+
+  static class Busy {
+    byte[] kept;
+
+    @Timed
+    void allocate() {
+      kept = new byte[1_000_000];
+    }
+
+    @Timed
+    void empty() {}
+
+    public static void main(String[] arguments) {
+      Busy busy = new TimedHostProgramTest_Busy();
+      busy.allocate();
+      for (int i = 0; i < Integer.getInteger("calls", 0); i++) {
+        busy.empty();
+      }
+    }
+  }
+
+  @Test
+  void theFilterDropsTimers() throws Exception {
+    Launch.Result result = run("-Dwarptime.filter=-*.annotated");
+
+    assertThat(result.out().strip()).isEqualTo("0 waits");
+    assertThat(result.err()).contains("Program.plain");
+    assertThat(result.err()).doesNotContain("annotated");
+  }
+
+  @Test
+  void theLogShowsEntryAndExitWithThreadAndPosition() throws Exception {
+    assertThat(run("-Dwarptime.log=true").err())
+        .containsMatch("\\[main] > \\S+Program.plain at \\S+Program.main\\(HostProgramTest.java:\\d+\\)\\R\\[main] < \\S+Program.plain at ");
+  }
+
+  @Test
+  void measureAddsColumnsForCpuAndAllocation() throws Exception {
+    assertThat(Launch.of(Busy.class, "-Dwarptime.measure=cpu,alloc").run().err()).containsMatch("CPU +Allocated\\R-+\\R\\S+allocate .* 1.00 MB");
+  }
+
+  @Test
+  void callsShorterThanTheirTimerAreMarked() throws Exception {
+    String report = Launch.of(Busy.class, "-Dcalls=5000000").run().err();
+
+    assertThat(report).contains("Busy.empty [short]");
+    assertThat(report).contains("Use sample = 64");
+    assertThat(report).doesNotContain("allocate [short]");
+  }
 }

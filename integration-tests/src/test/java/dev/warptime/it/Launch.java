@@ -34,7 +34,11 @@ final class Launch {
   }
 
   static Launch onClassPath(String classPath, Class<?> main, String... jvmOptions) {
-    List<String> command = new ArrayList<>(List.of(jdkTool("java"), "-cp", classPath));
+    return onJdk(Path.of(System.getProperty("java.home")), classPath, main, jvmOptions);
+  }
+
+  static Launch onJdk(Path jdk, String classPath, Class<?> main, String... jvmOptions) {
+    List<String> command = new ArrayList<>(List.of(jdk.resolve("bin/java").toString(), "-cp", classPath));
     command.addAll(List.of(jvmOptions));
     command.add(main.getName());
     return new Launch(command);

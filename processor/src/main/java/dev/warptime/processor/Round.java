@@ -1,5 +1,9 @@
 package dev.warptime.processor;
 
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import java.util.concurrent.CompletionStage;
+
 import com.palantir.javapoet.ClassName;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,6 +28,7 @@ final class Round {
   final Modules modules;
   final TimerNames timerNames;
 
+  private final TypeMirror completionStage;
   private final List<ClassName> wrappers = new ArrayList<>();
   private final Map<PackageElement, Set<String>> typesByPackage = new HashMap<>();
 
@@ -32,6 +37,7 @@ final class Round {
     types = environment.getTypeUtils();
     filer = environment.getFiler();
     modules = new Modules(elements);
+    completionStage = types.erasure(elements.getTypeElement(CompletionStage.class.getName()).asType());
     timerNames = new TimerNames(types);
     requests.forEach(request -> wrappers.add(request.wrapperName()));
   }
@@ -71,5 +77,9 @@ final class Round {
     return unresolved.toString().equals("<any>")
         ? "a generic type in a signature (if that is its own wrapper, declare the plain type instead)"
         : "the type " + unresolved;
+  }
+
+  boolean isCompletionStage(TypeMirror type) {
+    return (type.getKind() == TypeKind.DECLARED || type.getKind() == TypeKind.TYPEVAR) && types.isSubtype(types.erasure(type), completionStage);
   }
 }

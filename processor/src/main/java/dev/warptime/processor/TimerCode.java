@@ -36,7 +36,7 @@ final class TimerCode {
   }
 
   /** Rethrowing a catch parameter needs no cast and no wider throws clause (JLS 11.2.2). */
-  CodeBlock around(CodeBlock statement, Wrapper.Timer timer, MethodSpec method) {
+  CodeBlock around(CodeBlock call, Wrapper.Timer timer, MethodSpec method) {
     String scope = local("scope", method);
     String failure = local("failure", method);
     CodeBlock.Builder code = CodeBlock.builder();
@@ -45,7 +45,8 @@ final class TimerCode {
     if (timer.slot() != null) {
       code.addStatement("$L.chargeTo($L)", scope, timer.slot());
     }
-    return code.addStatement(statement)
+    CodeBlock result = timer.returnsStage() ? CodeBlock.of("$L.untilComplete($L)", scope, call) : call;
+    return code.addStatement(WrapperWriter.statement(result, method))
         .nextControlFlow("catch ($T $L)", namespace.refer(ClassName.get(Throwable.class)), failure)
         .addStatement("$L.fail()", scope)
         .addStatement("throw $L", failure)

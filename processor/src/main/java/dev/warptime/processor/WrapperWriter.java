@@ -177,15 +177,17 @@ final class WrapperWriter {
               ? CodeBlock.of("super.$L", call)
               : new DelegateMembers(wrapper).forward(signature, call);
     }
-    CodeBlock statement =
-        CodeBlock.of(signature.returnType().equals(TypeName.VOID) ? "$L" : "return $L", call);
     Wrapper.Timer timer = enabled ? method.timer() : null;
     if (timer == null) {
-      builder.addStatement(statement);
+      builder.addStatement(statement(call, signature));
     } else {
-      builder.addCode(timers.around(statement, timer, signature));
+      builder.addCode(timers.around(call, timer, signature));
     }
     type.addMethod(builder.build());
+  }
+
+  static CodeBlock statement(CodeBlock call, MethodSpec signature) {
+    return CodeBlock.of(signature.returnType().equals(TypeName.VOID) ? "$L" : "return $L", call);
   }
 
   /** Type arguments are spelled out: inference could choose others, or another overload. */

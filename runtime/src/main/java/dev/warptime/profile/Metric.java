@@ -37,7 +37,11 @@ public enum Metric {
    */
   CYCLES,
   /** Launches whose cycles were asked for and are missing from the figure. */
-  MISSED_CYCLES;
+  MISSED_CYCLES,
+  /** The thread's CPU time, callees included, under the setting {@code measure=cpu}. */
+  CPU,
+  /** The bytes that the thread allocated, callees included, under {@code measure=alloc}. */
+  ALLOCATED;
 
   /** Whether a caller's figure contains its callees', so that recursion must not add it twice. */
   public boolean includesCallees() {
@@ -50,7 +54,9 @@ public enum Metric {
           MISSED_COMMANDS,
           BYTES,
           CYCLES,
-          MISSED_CYCLES ->
+          MISSED_CYCLES,
+          CPU,
+          ALLOCATED ->
           true;
       default -> false;
     };

@@ -31,8 +31,9 @@ public final class Profile {
    * @param origin when recording began, or was last reset
    * @param startNanos the start of the stretch, counted from the origin
    * @param endNanos its end, counted from the origin
+   * @param clockReadNanos what one reading of the host's clock costs; a timed call makes two
    */
-  public record Window(Instant origin, long startNanos, long endNanos) {}
+  public record Window(Instant origin, long startNanos, long endNanos, long clockReadNanos) {}
 
   private final Window window;
   private final CallTree tree;
@@ -41,6 +42,7 @@ public final class Profile {
   private final Map<String, Costs> costs;
   private final List<DeviceUse> devices;
   private final MemoryUse memory;
+  private final List<Row> completions;
   private final List<Note> notes;
   private final Map<String, Row> rowsByName = new LinkedHashMap<>();
   private final List<Row> rows;
@@ -55,6 +57,7 @@ public final class Profile {
       Map<String, Costs> costs,
       List<DeviceUse> devices,
       MemoryUse memory,
+      List<Row> completions,
       List<Note> notes) {
     this.window = window;
     this.tree = tree;
@@ -63,6 +66,7 @@ public final class Profile {
     this.costs = Collections.unmodifiableMap(new TreeMap<>(costs));
     this.devices = List.copyOf(devices);
     this.memory = memory;
+    this.completions = List.copyOf(completions);
     this.notes = List.copyOf(notes);
     this.rows = tree.flatten();
     this.commands = tree.commands();
@@ -93,6 +97,15 @@ public final class Profile {
   /** Returns each physical device that was sent a command, with its own rows. */
   public List<DeviceUse> devices() {
     return devices;
+  }
+
+  /**
+   * Returns a row for each timer whose method returns a {@code CompletionStage}. Its times run from
+   * the call to the stage's completion, and its failures count stages that failed or were
+   * cancelled.
+   */
+  public List<Row> completions() {
+    return completions;
   }
 
   /** Returns the device memory that the program allocated. */
@@ -173,7 +186,7 @@ public final class Profile {
     earlier.costs.forEach(
         (name, old) -> costChanges.computeIfPresent(name, (unused, now) -> now.minus(old)));
     return new Profile(
-        new Window(window.origin, then.endNanos, window.endNanos),
+        new Window(window.origin, then.endNanos, window.endNanos, window.clockReadNanos),
         tree.minus(earlier.tree),
         Changes.of(regions, earlier.regions, Region::name, Region::minus, r -> !r.isEmpty()),
         Changes.of(
@@ -186,6 +199,7 @@ public final class Profile {
             DeviceUse::minus,
             d -> !d.commands().isEmpty()),
         memory.minus(earlier.memory),
+        Changes.of(completions, earlier.completions, Row::name, Row::minus, row -> !row.isEmpty()),
         Changes.of(notes, earlier.notes, Note::text, Note::minus, note -> note.count() > 0));
   }
 
@@ -200,7 +214,7 @@ public final class Profile {
   }
 
   private List<Object> parts() {
-    return List.of(window, tree, regions, threads, costs, devices, memory, notes);
+    return List.of(window, tree, regions, threads, costs, devices, memory, completions, notes);
   }
 
   @Override

@@ -258,11 +258,16 @@ public final class Row {
       return this;
     }
 
+    /** Adds to a figure; or for the minimum and maximum, takes the more extreme. */
+    public Builder add(Metric metric, long value) {
+      return set(
+          metric, (present & metric.bit()) == 0 ? value : metric.combine(get(metric), value));
+    }
+
     /** Adds one figure of another row to this one's, if it has that figure. */
     public Builder add(Row row, Metric metric) {
       if (row.has(metric)) {
-        boolean first = (present & metric.bit()) == 0;
-        set(metric, first ? row.get(metric) : metric.combine(get(metric), row.get(metric)));
+        add(metric, row.get(metric));
         estimates |= row.estimates & metric.bit();
       }
       return this;

@@ -27,6 +27,9 @@ record Column(String heading, Metric metric, boolean optional, Function<Row, Str
   static final Column P99 = percentile("p99", 99);
   static final Column MAX = duration("Max", Metric.MAX);
 
+  static final Column CPU = duration("CPU", Metric.CPU).ifAny();
+  static final Column ALLOCATED = of("Allocated", Metric.ALLOCATED, Units::bytes).ifAny();
+
   static Column count(String heading, Metric metric) {
     return of(heading, metric, Units::count);
   }

@@ -33,10 +33,12 @@ import java.util.List;
  */
 public final class ProfileTable {
   private static final String UNSYNCHRONISED = " [not synchronised]";
+  private static final String SHORT = " [short]";
+  private static final long CALLS_TO_MATTER = 10_000;
   private static final String OPEN = " [open]";
 
   /** What a table gives up, in this order, when it would be too wide. */
-  private static final List<Column> DISPENSABLE = List.of(MIN, MAX, BLOCKED, P99, MEDIAN);
+  private static final List<Column> DISPENSABLE = List.of(MIN, MAX, BLOCKED, P99, MEDIAN, SPAN);
 
   private final Profile profile;
   private final double threshold;
@@ -44,6 +46,7 @@ public final class ProfileTable {
   private final List<String> lines = new ArrayList<>();
   private boolean hasEstimates;
   private boolean hasOther;
+  private boolean hasShort;
 
   private ProfileTable(Profile profile, double threshold) {
     this.profile = profile;
@@ -67,6 +70,17 @@ public final class ProfileTable {
       addTree(profile.tree());
       lines.add("");
       addList(profile.rows());
+    }
+    if (!profile.completions().isEmpty()) {
+      lines.add("");
+      addGrid(
+          "Time to completion",
+          new Folding(0).fold(profile.completions()),
+          List.of(CALLS, FAILED, MIN, MEDIAN, P99, MAX));
+    }
+    if (profile.threads().size() > 1) {
+      lines.add("");
+      lines.addAll(ThreadTable.render(profile));
     }
     profile.devices().forEach(this::addDevice);
     if (!profile.memory().byTimer().isEmpty()) {
@@ -111,6 +125,8 @@ public final class ProfileTable {
             INCLUSIVE,
             share(Metric.INCLUSIVE),
             EXCLUSIVE,
+            Column.CPU,
+            Column.ALLOCATED,
             BLOCKED,
             SPAN,
             BUSY,
@@ -208,6 +224,7 @@ public final class ProfileTable {
     }
     lines.addAll(grid.render());
     hasEstimates |= rows.stream().anyMatch(Row::estimated);
+    hasShort |= entries.stream().anyMatch(entry -> entry.folded() == 0 && isShort(entry.row()));
     hasOther |= entries.stream().anyMatch(entry -> entry.folded() > 0);
   }
 
@@ -226,16 +243,34 @@ public final class ProfileTable {
       return "Other (" + Units.count(entry.folded(), "row") + ")";
     }
     boolean unsynchronised = row.get(Metric.UNSYNCHRONISED_CALLS) > 0;
-    return names.of(row.name()) + (row.isEmpty() ? OPEN : unsynchronised ? UNSYNCHRONISED : "");
+    String mark =
+        row.isEmpty() ? OPEN : unsynchronised ? UNSYNCHRONISED : isShort(row) ? SHORT : "";
+    return names.of(row.name()) + mark;
+  }
+
+  /**
+   * A call's time holds one clock read. At under three, the timer's two outweigh the method's own
+   * work.
+   */
+  private boolean isShort(Row row) {
+    return row.has(Metric.EXCLUSIVE)
+        && !row.estimated(Metric.INCLUSIVE)
+        && row.calls() >= CALLS_TO_MATTER
+        && row.percentileNanos(90) < 3 * profile.window().clockReadNanos();
   }
 
   private void addKey() {
-    if (hasEstimates || hasOther) {
+    if (hasEstimates || hasOther || hasShort) {
       lines.add("");
     }
     if (hasEstimates) {
       lines.add(
           Column.ESTIMATE + " marks a figure that rests on only some of the calls or work-items.");
+    }
+    if (hasShort) {
+      lines.add(
+          SHORT.strip()
+              + " marks calls that cost less than timing them does. Use sample = 64, or @NotTimed.");
     }
     if (hasOther) {
       lines.add("Other sums the small rows. -Dwarptime.threshold=0 shows them all.");

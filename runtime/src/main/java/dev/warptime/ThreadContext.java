@@ -2,12 +2,20 @@ package dev.warptime;
 
 import org.jspecify.annotations.Nullable;
 
-/** One thread's standing with the devices. Only that thread uses it, except to close a use. */
-final class DeviceChoice {
-  /** Whether the thread is in a device's own code. Timers there must not call it again. */
-  boolean isInsideDevice;
+/**
+ * What a thread keeps from one recording to the next. Only that thread uses it, except to close a
+ * use.
+ */
+final class ThreadContext {
+  /**
+   * Whether the thread is in a device's or listener's code. Timers there must not call it again.
+   */
+  boolean isInCallback;
 
   final @Nullable FailureCheck check = Recorder.SETTINGS.check() ? new FailureCheck() : null;
+
+  /** How many of its open calls the listeners have heard of. */
+  int observedDepth;
 
   private @Nullable Use innermost;
 

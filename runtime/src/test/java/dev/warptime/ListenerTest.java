@@ -1,0 +1,70 @@
+package dev.warptime;
+
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.warptime.spi.Listener;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class ListenerTest extends RecordingFixture {
+  private final List<String> heard = new ArrayList<>();
+  private Runnable sideEffect = () -> {};
+
+  private final Listener listener =
+      new Listener() {
+        @Override
+        public void entered(String name, int depth) {
+          heard.add(depth + " > " + name);
+          sideEffect.run();
+        }
+
+        @Override
+        public void exited(String name, int depth, boolean failed) {
+          heard.add(depth + " < " + name + (failed ? "!" : ""));
+          sideEffect.run();
+        }
+      };
+
+  @AfterEach
+  void removeListener() {
+    Profiler.removeListener(listener);
+  }
+
+  @Test
+  void itHearsMatchedEntriesAndExitsEvenOfBusyTimers() {
+    IntStream.range(0, 3000).forEach(i -> call(a));
+    Profiler.addListener(listener);
+    assertThrows(
+        IllegalStateException.class,
+        () ->
+            call(
+                a,
+                calling(b.withSample(64), c::start),
+                () -> Profiler.removeListener(listener),
+                throwing(new IllegalStateException())));
+    call(a);
+
+    assertThat(heard)
+        .containsExactly("0 > a", "1 > b", "2 > c", "2 < c", "1 < b", "0 < a!")
+        .inOrder();
+  }
+
+  @Test
+  void itsTimeItsTimersAndItsExceptionsSpoilNothing() {
+    sideEffect =
+        () -> {
+          call(c, work(1000));
+          throw new AssertionError("broken");
+        };
+    Profiler.addListener(listener);
+    call(a, work(5));
+
+    assertRow(row("a"), 1, 5, 5);
+    assertThat(heard).hasSize(2);
+    assertThatNotes().contains("threw: broken. This happened 2 times.");
+  }
+}
