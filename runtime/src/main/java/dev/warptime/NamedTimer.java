@@ -26,6 +26,9 @@ public final class NamedTimer {
   private static final int SPAN = 1 << 2;
   private static final int CHECKED = 1 << 3;
 
+  /** Loaded now, because it is the way out when the heap is too full to load anything. */
+  private static final Scope UNRECORDED = Unrecorded.SCOPE;
+
   final TimerName name;
   final String device;
   final int sample;
@@ -50,6 +53,9 @@ public final class NamedTimer {
    */
   @Nullable Call likelyCall;
 
+  /** Its thread, so that others need not touch the cache lines that this one keeps writing. */
+  private @Nullable Thread likelyThread;
+
   NamedTimer(TimerName name) {
     this(name, null, name.isRegion() ? 0 : syncIf(false) | (SETTINGS.check() ? CHECKED : 0), "", 1);
   }
@@ -72,6 +78,11 @@ public final class NamedTimer {
 
   private NamedTimer with(int features, String device, int sample) {
     return new NamedTimer(name, basic, features, device, sample);
+  }
+
+  void setLikelyCall(@Nullable Call call) {
+    likelyCall = call;
+    likelyThread = call == null ? null : call.recorder.thread;
   }
 
   boolean syncs() {
@@ -147,24 +158,27 @@ public final class NamedTimer {
   public Scope open() {
     Recording recording = Recorder.active();
     if (recording == null) {
-      return Unrecorded.SCOPE;
+      return UNRECORDED;
     }
-    Call likely = likelyCall;
-    return likely != null && likely.recorder.canRepeat(likely, recording)
-        ? likely.recorder.enterPlain(likely)
-        : openUnlikely(recording);
+    NamedTimer hints = basic;
+    Call likely = hints.likelyThread == Thread.currentThread() ? hints.likelyCall : null;
+    if (likely != null && likely.recorder.canRepeat(likely, recording)) {
+      if (plain) {
+        return likely.recorder.enterPlain(likely);
+      }
+      if (simple && likely.recorder.trySkip(likely)) {
+        return likely;
+      }
+    }
+    return openByLookUp(recording);
   }
 
-  private Scope openUnlikely(Recording recording) {
-    Call likely = basic.likelyCall;
-    if (simple && !plain && likely != null && likely.recorder.canRepeat(likely, recording)) {
-      return likely.recorder.enterSampled(likely, this);
-    }
+  private Scope openByLookUp(Recording recording) {
     try {
-      return name.isKept() ? ThreadRecorders.current(recording).open(this) : Unrecorded.SCOPE;
+      return name.isKept() ? ThreadRecorders.current(recording).open(this) : UNRECORDED;
     } catch (OutOfMemoryError e) {
       // There was no room for this thread's recorder. The program may yet have room for its call.
-      return Unrecorded.SCOPE;
+      return UNRECORDED;
     }
   }
 
@@ -175,7 +189,7 @@ public final class NamedTimer {
   public Scope openOn(List<? extends Device> devices) {
     Recording recording = Recorder.active();
     return recording == null || !name.isKept()
-        ? Unrecorded.SCOPE
+        ? UNRECORDED
         : ThreadRecorders.current(recording).open(this, devices);
   }
 
@@ -191,7 +205,7 @@ public final class NamedTimer {
   /** Ends the call that this thread last started on this timer. */
   public void stop() {
     Recording recording = Recorder.recording();
-    Call likely = likelyCall;
+    Call likely = likelyThread == Thread.currentThread() ? likelyCall : null;
     if (likely == null
         || !likely.recorder.isCurrent(recording)
         || !likely.recorder.pairs.tryStop(likely)) {

@@ -50,14 +50,14 @@ final class Names {
   void forgetLikelyCall(Call call) {
     NamedTimer handle = handles.get(call.name().text());
     if (handle != null && handle.likelyCall == call) {
-      handle.likelyCall = null;
+      handle.setLikelyCall(null);
     }
   }
 
   /** Keeps the handles from holding on to an old recording. */
   void forgetLikelyCalls() {
     for (NamedTimer handle : handles.values()) {
-      handle.likelyCall = null;
+      handle.setLikelyCall(null);
     }
   }
 

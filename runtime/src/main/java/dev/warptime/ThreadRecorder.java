@@ -46,22 +46,25 @@ final class ThreadRecorder extends CallStack {
     }
     // Seldom, so that threads sharing a timer do not fight over its cache line.
     if ((call.tally.calls + 1) % CALLS_TO_BE_LIKELY == 0 && timer.basic.plain) {
-      timer.basic.likelyCall = call;
+      timer.basic.setLikelyCall(call);
     }
-    return timer.plain ? enterPlain(call) : enterSampled(call, timer);
+    if (timer.plain) {
+      return enterPlain(call);
+    }
+    return trySkip(call) ? call : open(timer, List.of());
   }
 
-  /** Enters a vacant outermost call, for a timer that samples and does nothing else. */
-  Scope enterSampled(Call call, NamedTimer timer) {
+  /** For a timer that only samples: enters a vacant outermost call, if it is one to pass over. */
+  boolean trySkip(Call call) {
     CallExtras extras = call.extrasIfAny();
     if (extras == null || !extras.trySkip()) {
-      return open(timer, List.of());
+      return false;
     }
     call.accountedAtEntry = accountedNanos;
     pushOutermost(call);
     call.untimed = true;
     call.skipped = true;
-    return call;
+    return true;
   }
 
   /** Returns whether this is the calling thread's recorder for a recording. Any thread may ask. */

@@ -16,7 +16,8 @@ public final class Benchmarks {
   public static void main(String[] arguments) throws Exception {
     System.setProperty("warptime.report", "none");
     Map<String, Suite> suites = new LinkedHashMap<>();
-    suites.put("calls", CallBenchmark::report);
+    suites.put("calls", CallReport::print);
+    suites.put("scale", ScaleBenchmark::report);
     suites.put("device", DeviceBenchmark::report);
     suites.put("kernel", KernelBenchmark::report);
     suites.put("balance", BalanceBenchmark::report);

@@ -1,26 +1,26 @@
 package dev.warptime.benchmarks;
 
-import static dev.warptime.benchmarks.Scores.format;
-
 import dev.warptime.NamedTimer;
 import dev.warptime.Profiler;
 import dev.warptime.Scope;
 import dev.warptime.annotation.Timed;
-import dev.warptime.text.Grid;
-import io.micrometer.core.instrument.Timer;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
-import java.util.List;
-import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.State;
-import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.annotations.Threads;
 
-/** What timing adds to a call of an almost empty method. */
+/** What Warptime adds to a call of an almost empty method. Every score is for one timed call. */
 @State(org.openjdk.jmh.annotations.Scope.Thread)
+@SuppressWarnings("try")
 public class CallBenchmark {
   private static final NamedTimer TIMER = Profiler.timer("manual");
-  private static final Timer MICROMETER =
-      Timer.builder("micrometer").publishPercentiles(0.5, 0.99).register(new SimpleMeterRegistry());
+  private static final NamedTimer[] MANY =
+      IntStream.range(0, 10_000).mapToObj(i -> Profiler.timer("t" + i)).toArray(NamedTimer[]::new);
+
+  @SuppressWarnings("StaticAssignmentOfThrowable") // Making one would cost more than all else here.
+  private static final IllegalStateException FAILURE = new IllegalStateException();
 
   static class Counter {
     private int count;
@@ -28,6 +28,21 @@ public class CallBenchmark {
     @Timed
     int next() {
       return ++count;
+    }
+
+    @Timed(sample = 64)
+    int sampled() {
+      return ++count;
+    }
+
+    @Timed
+    int recurse(int depth) {
+      return depth == 1 ? ++count : recurse(depth - 1);
+    }
+
+    @Timed
+    int fail() {
+      throw FAILURE;
     }
   }
 
@@ -48,8 +63,42 @@ public class CallBenchmark {
   }
 
   @Benchmark
+  @Threads(2)
+  public long twoClockReadsOnTwoThreads() {
+    return twoClockReads();
+  }
+
+  @Benchmark
+  public int noTimer() {
+    return bare.next();
+  }
+
+  @Benchmark
+  @Fork(jvmArgsAppend = "-Dwarptime.enabled=false")
+  public int switchedOff() {
+    return subclass.next();
+  }
+
+  @Benchmark
   public int subclass() {
     return subclass.next();
+  }
+
+  @Benchmark
+  @Threads(2)
+  public int subclassOnTwoThreads() {
+    return subclass.next();
+  }
+
+  @Benchmark
+  @Fork(jvmArgsAppend = "-Djmh.executor=VIRTUAL")
+  public int subclassOnVirtualThread() {
+    return subclass.next();
+  }
+
+  @Benchmark
+  public int sample64() {
+    return subclass.sampled();
   }
 
   @Benchmark
@@ -58,7 +107,6 @@ public class CallBenchmark {
   }
 
   @Benchmark
-  @SuppressWarnings("try")
   public int scope() {
     try (Scope scope = TIMER.open()) {
       return bare.next();
@@ -74,23 +122,69 @@ public class CallBenchmark {
   }
 
   @Benchmark
-  public int micrometer() {
-    long start = System.nanoTime();
-    int result = bare.next();
-    MICROMETER.record(System.nanoTime() - start, TimeUnit.NANOSECONDS);
-    return result;
+  public int lookUpByName() {
+    try (Scope scope = Profiler.timer("manual").open()) {
+      return bare.next();
+    }
   }
 
-  static void report() throws RunnerException {
-    Scores scores = Scores.measure(CallBenchmark.class);
-    Grid grid = new Grid("Case", List.of("ns a call", "x floor", "bytes a call"));
-    for (String name :
-        List.of(
-            "twoClockReads", "subclass", "wrappedInterface", "scope", "startStop", "micrometer")) {
-      double nanos = scores.nanos(name);
-      double ratio = nanos / scores.nanos("twoClockReads");
-      grid.add(0, name, List.of(format(nanos, 1), format(ratio, 2), format(scores.bytes(name), 2)));
+  @Benchmark
+  public int region() {
+    try (Scope scope = Profiler.region("region")) {
+      return bare.next();
     }
-    grid.render().forEach(System.out::println);
+  }
+
+  @Benchmark
+  public int throwing() {
+    try {
+      return subclass.fail();
+    } catch (IllegalStateException expected) {
+      return 0;
+    }
+  }
+
+  @Benchmark
+  @OperationsPerInvocation(10)
+  public int recursion10() {
+    return subclass.recurse(10);
+  }
+
+  @Benchmark
+  @OperationsPerInvocation(10)
+  public int depth10() {
+    return nest(10);
+  }
+
+  @Benchmark
+  @OperationsPerInvocation(1000)
+  public int depth1000() {
+    return nest(1000);
+  }
+
+  @Benchmark
+  @OperationsPerInvocation(1001)
+  public void children1000() {
+    try (Scope parent = TIMER.open()) {
+      each(1000);
+    }
+  }
+
+  @Benchmark
+  @OperationsPerInvocation(10_000)
+  public void timers10000() {
+    each(10_000);
+  }
+
+  private int nest(int depth) {
+    try (Scope scope = MANY[depth].open()) {
+      return depth == 1 ? bare.next() : nest(depth - 1);
+    }
+  }
+
+  private static void each(int timers) {
+    for (int i = 0; i < timers; i++) {
+      MANY[i].open().close();
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.warptime.benchmarks;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -20,21 +21,23 @@ import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
 /**
- * The medians of a JMH class's benchmarks. The class is run in rounds, each with one fresh JVM for
- * every benchmark, so that a machine's slow spells fall on all of them alike.
+ * The medians of some JMH benchmarks. They are run in rounds, each with one fresh JVM for every
+ * benchmark, so that a machine's slow spells fall on all of them alike.
  */
 final class Scores {
-  private static final int ROUNDS = Integer.getInteger("rounds", 5);
+  private static final int ROUNDS = Integer.getInteger("rounds", 3);
 
   private final Map<String, List<Double>> nanos = new HashMap<>();
   private final Map<String, List<Double>> bytes = new HashMap<>();
 
   private Scores() {}
 
-  static Scores measure(Class<?> benchmarks) throws RunnerException {
+  static Scores measure(List<Class<?>> classes, String excluded) throws RunnerException {
+    OptionsBuilder builder = new OptionsBuilder();
+    classes.forEach(benchmarks -> builder.include(Pattern.quote(benchmarks.getName() + ".")));
     Options options =
-        new OptionsBuilder()
-            .include(Pattern.quote(benchmarks.getName() + "."))
+        builder
+            .exclude(excluded)
             .mode(Mode.AverageTime)
             .timeUnit(TimeUnit.NANOSECONDS)
             .forks(1)
@@ -67,6 +70,10 @@ final class Scores {
               Objects.requireNonNull(iteration.getSecondaryResults().get("gc.alloc.rate.norm"))
                   .getScore());
     }
+  }
+
+  List<String> fastestFirst() {
+    return nanos.keySet().stream().sorted(Comparator.comparingDouble(this::nanos)).toList();
   }
 
   double nanos(String benchmark) {

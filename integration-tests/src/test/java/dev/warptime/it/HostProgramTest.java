@@ -167,12 +167,14 @@ class HostProgramTest {
   @Test
   void theLogShowsEntryAndExitWithThreadAndPosition() throws Exception {
     assertThat(run("-Dwarptime.log=true").err())
-        .containsMatch("\\[main] > \\S+Program.plain at \\S+Program.main\\(HostProgramTest.java:\\d+\\)\\R\\[main] < \\S+Program.plain at ");
+        .containsMatch(
+            "\\[main] > \\S+Program.plain at \\S+Program.main\\(HostProgramTest.java:\\d+\\)\\R\\[main] < \\S+Program.plain at ");
   }
 
   @Test
   void measureAddsColumnsForCpuAndAllocation() throws Exception {
-    assertThat(Launch.of(Busy.class, "-Dwarptime.measure=cpu,alloc").run().err()).containsMatch("CPU +Allocated\\R-+\\R\\S+allocate .* 1.00 MB");
+    assertThat(Launch.of(Busy.class, "-Dwarptime.measure=cpu,alloc").run().err())
+        .containsMatch("CPU +Allocated\\R-+\\R\\S+allocate .* 1.00 MB");
   }
 
   @Test

@@ -1,14 +1,5 @@
 package dev.warptime.it;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-
-import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.jocl.CL.CL_QUEUE_PROFILING_ENABLE;
-import static org.jocl.CL.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
-
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -16,10 +7,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Finds the JDKs on this machine. */
 final class Jdks {
- private Jdks() {}
+  private Jdks() {}
 
   /** Returns this JDK, and any others of release 17 or later that are installed beside it. */
   static List<Path> all() throws IOException {
@@ -27,8 +20,7 @@ final class Jdks {
     Set<Path> jdks = new TreeSet<>(List.of(own));
     try (DirectoryStream<Path> siblings = Files.newDirectoryStream(own.getParent())) {
       for (Path sibling : siblings) {
-        if (Files.isExecutable(sibling.resolve("bin/javac"))
-            && releaseOf(sibling) >= 17) {
+        if (Files.isExecutable(sibling.resolve("bin/javac")) && releaseOf(sibling) >= 17) {
           jdks.add(sibling.toRealPath());
         }
       }
@@ -38,7 +30,9 @@ final class Jdks {
 
   static int releaseOf(Path jdk) throws IOException {
     Path file = jdk.resolve("release");
-    Matcher version = Pattern.compile("JAVA_VERSION=\"(\\d+)").matcher(Files.isReadable(file) ? Files.readString(file) : "");
+    Matcher version =
+        Pattern.compile("JAVA_VERSION=\"(\\d+)")
+            .matcher(Files.isReadable(file) ? Files.readString(file) : "");
     return version.find() ? Integer.parseInt(version.group(1)) : 0;
   }
 }

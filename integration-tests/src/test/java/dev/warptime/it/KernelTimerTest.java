@@ -149,9 +149,11 @@ class KernelTimerTest extends DeviceFixture {
 
   @Test
   void buildErrorsHaveTheUsersLineNumbers() {
-    String probe = assertThrows(CLException.class, () -> gpu.build("#line 70\nmistake;", "")).getMessage();
+    String probe =
+        assertThrows(CLException.class, () -> gpu.build("#line 70\nmistake;", "")).getMessage();
     Assumptions.assumeTrue(probe.contains(":70:"), "This driver's compiler ignores #line");
-    String source = KernelTimer.header(gpu.device()) + "kernel void k() {\n  int a = 1;\n  mistake;\n}\n";
+    String source =
+        KernelTimer.header(gpu.device()) + "kernel void k() {\n  int a = 1;\n  mistake;\n}\n";
 
     assertThat(assertThrows(CLException.class, () -> gpu.build(source, "")))
         .hasMessageThat()

@@ -38,7 +38,8 @@ final class Launch {
   }
 
   static Launch onJdk(Path jdk, String classPath, Class<?> main, String... jvmOptions) {
-    List<String> command = new ArrayList<>(List.of(jdk.resolve("bin/java").toString(), "-cp", classPath));
+    List<String> command =
+        new ArrayList<>(List.of(jdk.resolve("bin/java").toString(), "-cp", classPath));
     command.addAll(List.of(jvmOptions));
     command.add(main.getName());
     return new Launch(command);

@@ -2,32 +2,28 @@ package dev.warptime.it;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.jocl.CL.CL_QUEUE_PROFILING_ENABLE;
-import static org.jocl.CL.CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
 
 import dev.warptime.NamedTimer;
 import dev.warptime.Profiler;
 import dev.warptime.Scope;
 import dev.warptime.profile.Profile;
 import dev.warptime.profile.Row;
+import java.lang.ref.WeakReference;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
-import java.lang.ref.Reference;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.LongSupplier;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import java.lang.ref.WeakReference;
-import java.net.URL;
-import java.net.URLClassLoader;
 
 /** Extremes of threads, names and memory, each in a JVM of its own. */
 class ScaleTest {
@@ -35,6 +31,8 @@ class ScaleTest {
   /** Each case prints one line of figures. */
   static final class Program {
     private static final NamedTimer OUTER = Profiler.timer("outer");
+
+    private static Object[] hoard;
 
     private Program() {}
 
@@ -67,7 +65,8 @@ class ScaleTest {
     }
 
     /** Prints the calls, and the growth of the heap over the last nine tenths of the threads. */
-    private static void shortLivedThreads(ThreadFactory factory, int count) throws InterruptedException {
+    private static void shortLivedThreads(ThreadFactory factory, int count)
+        throws InterruptedException {
       long early = 0;
       for (int started = 0; started < count; started += 100) {
         join(start(factory, 100, () -> Profiler.timer("short").open().close()));
@@ -78,17 +77,23 @@ class ScaleTest {
     }
 
     /** Runs a body on threads that then stay alive, and returns what is measured meanwhile. */
-    private static long whileAlive(ThreadFactory factory, int count, Runnable body, LongSupplier measure) throws InterruptedException {
+    private static long whileAlive(
+        ThreadFactory factory, int count, Runnable body, LongSupplier measure)
+        throws InterruptedException {
       CountDownLatch ready = new CountDownLatch(count);
       CompletableFuture<Void> measured = new CompletableFuture<>();
-      List<Thread> threads = start(factory, count, () -> {
-        try {
-          body.run();
-        } finally {
-          ready.countDown();
-        }
-        measured.join();
-      });
+      List<Thread> threads =
+          start(
+              factory,
+              count,
+              () -> {
+                try {
+                  body.run();
+                } finally {
+                  ready.countDown();
+                }
+                measured.join();
+              });
       ready.await();
       long result = measure.getAsLong();
       measured.complete(null);
@@ -98,29 +103,44 @@ class ScaleTest {
 
     private static void virtualThreads() throws Exception {
       Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
-      ThreadFactory virtual = (ThreadFactory) Class.forName("java.lang.Thread$Builder").getMethod("factory").invoke(builder);
+      ThreadFactory virtual =
+          (ThreadFactory)
+              Class.forName("java.lang.Thread$Builder").getMethod("factory").invoke(builder);
       shortLivedThreads(virtual, 1_000_000);
       long untimed = whileAlive(virtual, 100_000, () -> {}, Program::heapInUse);
       long timed = whileAlive(virtual, 100_000, () -> OUTER.open().close(), Program::heapInUse);
-      System.out.println(Profiler.snapshot().row("outer").calls() + " " + (timed - untimed) / 100_000);
+      System.out.println(
+          Profiler.snapshot().row("outer").calls() + " " + (timed - untimed) / 100_000);
     }
 
     private static void manyTimersOnManyThreads() throws InterruptedException {
-      List<NamedTimer> timers = IntStream.range(0, 10_000).mapToObj(i -> Profiler.timer("timer" + i)).toList();
-      Runnable body = () -> IntStream.range(0, 3).forEach(i -> timers.forEach(timer -> timer.open().close()));
-      System.out.println(whileAlive(Thread::new, 64, body, () -> Profiler.snapshot().rows().stream().mapToLong(Row::calls).sum()));
+      List<NamedTimer> timers =
+          IntStream.range(0, 10_000).mapToObj(i -> Profiler.timer("timer" + i)).toList();
+      Runnable body =
+          () -> IntStream.range(0, 3).forEach(i -> timers.forEach(timer -> timer.open().close()));
+      System.out.println(
+          whileAlive(
+              Thread::new,
+              64,
+              body,
+              () -> Profiler.snapshot().rows().stream().mapToLong(Row::calls).sum()));
     }
 
     private static void tooManyNames() {
       IntStream.range(0, 1_000_000).forEach(i -> Profiler.timer("request " + i).open().close());
       Profile profile = Profiler.snapshot();
-      System.out.println(profile.rows().size() + " " + profile.rows().stream().mapToLong(Row::calls).sum() + " " + profile.notes());
+      System.out.println(
+          profile.rows().size()
+              + " "
+              + profile.rows().stream().mapToLong(Row::calls).sum()
+              + " "
+              + profile.notes());
     }
 
     private static void outOfMemory() {
-      List<NamedTimer> fresh = IntStream.range(0, 100).mapToObj(i -> Profiler.timer("fresh" + i)).toList();
+      List<NamedTimer> fresh =
+          IntStream.range(0, 100).mapToObj(i -> Profiler.timer("fresh" + i)).toList();
       OUTER.open().close();
-      Object[] hoard = null;
       int exceptions = 0;
       Scope scope = OUTER.open();
       try {
@@ -139,19 +159,27 @@ class ScaleTest {
       } finally {
         scope.close();
       }
-      Reference.reachabilityFence(hoard);
       hoard = null;
       Profile before = Profiler.snapshot();
       OUTER.start();
       fresh.forEach(timer -> timer.open().close());
       OUTER.stop();
       Profile after = Profiler.snapshot().since(before);
-      System.out.println(exceptions + " " + after.tree().nodes().stream().filter(node -> node.depth() == 1 && node.row().calls() == 1).count());
+      System.out.println(
+          exceptions
+              + " "
+              + after.tree().nodes().stream()
+                  .filter(node -> node.depth() == 1 && node.row().calls() == 1)
+                  .count());
     }
   }
 
   private static String run(String which, String heap) throws Exception {
-    return Launch.of(Program.class, "-Dcase=" + which, "-Xmx" + heap, "-Dwarptime.report=none").run().assertSucceeded().out().strip();
+    return Launch.of(Program.class, "-Dcase=" + which, "-Xmx" + heap, "-Dwarptime.report=none")
+        .run()
+        .assertSucceeded()
+        .out()
+        .strip();
   }
 
   private static long[] figures(String output) {
@@ -166,7 +194,16 @@ class ScaleTest {
     }
     Assumptions.assumeTrue(jdk != null, "Virtual threads need a JDK 21 or later beside this one");
     long[] figures =
-        figures(Launch.onJdk(jdk, System.getProperty("java.class.path"), Program.class, "-Dcase=virtual", "-Xmx1g").run().assertSucceeded().out());
+        figures(
+            Launch.onJdk(
+                    jdk,
+                    System.getProperty("java.class.path"),
+                    Program.class,
+                    "-Dcase=virtual",
+                    "-Xmx1g")
+                .run()
+                .assertSucceeded()
+                .out());
 
     assertThat(List.of(figures[0], figures[2])).containsExactly(1_000_000L, 100_000L).inOrder();
     assertWithMessage("growth over 900,000 dead threads").that(figures[1]).isLessThan(2_000_000);
@@ -188,7 +225,8 @@ class ScaleTest {
 
   @Test
   void aMillionNamesMeetTheLimitAndAreAllCounted() throws Exception {
-    assertThat(run("names", "256m")).matches("65536 1000000 \\[A new timer name came after the limit of 65536.*934465 times.]");
+    assertThat(run("names", "256m"))
+        .matches("65536 1000000 \\[A new timer name came after the limit of 65536.*934465 times.]");
   }
 
   @Test

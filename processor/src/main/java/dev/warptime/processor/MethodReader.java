@@ -192,7 +192,12 @@ final class MethodReader {
       }
     }
     String name = names.of(family.effective(), timing);
-    return new Wrapper.Timer(name, timing, queues, slotParameter(family, signature), round.isCompletionStage(hierarchy.asMember(family.effective()).getReturnType()));
+    return new Wrapper.Timer(
+        name,
+        timing,
+        queues,
+        slotParameter(family, signature),
+        round.isCompletionStage(hierarchy.asMember(family.effective()).getReturnType()));
   }
 
   /** An override keeps the nearest {@code @CostSlot}, as it keeps the nearest timing. */

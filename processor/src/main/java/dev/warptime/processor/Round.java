@@ -1,9 +1,5 @@
 package dev.warptime.processor;
 
-import javax.lang.model.type.TypeKind;
-import javax.lang.model.type.TypeMirror;
-import java.util.concurrent.CompletionStage;
-
 import com.palantir.javapoet.ClassName;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,12 +7,15 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletionStage;
 import javax.annotation.processing.Filer;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 
@@ -37,7 +36,8 @@ final class Round {
     types = environment.getTypeUtils();
     filer = environment.getFiler();
     modules = new Modules(elements);
-    completionStage = types.erasure(elements.getTypeElement(CompletionStage.class.getName()).asType());
+    completionStage =
+        types.erasure(elements.getTypeElement(CompletionStage.class.getName()).asType());
     timerNames = new TimerNames(types);
     requests.forEach(request -> wrappers.add(request.wrapperName()));
   }
@@ -80,6 +80,7 @@ final class Round {
   }
 
   boolean isCompletionStage(TypeMirror type) {
-    return (type.getKind() == TypeKind.DECLARED || type.getKind() == TypeKind.TYPEVAR) && types.isSubtype(types.erasure(type), completionStage);
+    return (type.getKind() == TypeKind.DECLARED || type.getKind() == TypeKind.TYPEVAR)
+        && types.isSubtype(types.erasure(type), completionStage);
   }
 }

@@ -45,7 +45,8 @@ final class TimerCode {
     if (timer.slot() != null) {
       code.addStatement("$L.chargeTo($L)", scope, timer.slot());
     }
-    CodeBlock result = timer.returnsStage() ? CodeBlock.of("$L.untilComplete($L)", scope, call) : call;
+    CodeBlock result =
+        timer.returnsStage() ? CodeBlock.of("$L.untilComplete($L)", scope, call) : call;
     return code.addStatement(WrapperWriter.statement(result, method))
         .nextControlFlow("catch ($T $L)", namespace.refer(ClassName.get(Throwable.class)), failure)
         .addStatement("$L.fail()", scope)

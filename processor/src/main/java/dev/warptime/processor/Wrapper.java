@@ -55,5 +55,10 @@ record Wrapper(
    * @param queues the names of the parameters that are command queues
    * @param slot the name of the {@code @CostSlot} parameter
    */
-  record Timer(String name, Timing timing, List<String> queues, @Nullable String slot, boolean returnsStage) {}
+  record Timer(
+      String name,
+      Timing timing,
+      List<String> queues,
+      @Nullable String slot,
+      boolean returnsStage) {}
 }
