@@ -101,16 +101,18 @@ final class Call implements Scope {
 
   @Override
   public void chargeTo(int slot) {
-    if (open && recorder.recording.costs.accepts(name(), slot)) {
-      extras().slot = slot;
+    if (open) {
+      boolean valid = recorder.recording.costs.accepts(name(), slot);
+      extras().slot = valid ? slot : CallExtras.NO_SLOT;
+      extras().hasBadSlot = !valid;
     }
   }
 
   @Override
   public <T extends @Nullable Object> T untilComplete(T result) {
     if (open && result instanceof CompletionStage<?> stage) {
-      long start = untimed ? recorder.clock.nanos() : startNanos;
-      recorder.recording.completions.follow(name(), start, stage);
+      long start = untimed ? recorder.clock.nanos() - extras().lastTimedNanos : startNanos;
+      recorder.recording.completions.follow(name(), start, untimed, stage);
     }
     return result;
   }

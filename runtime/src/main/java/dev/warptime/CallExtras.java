@@ -10,6 +10,7 @@ final class CallExtras {
 
   @Nullable DeviceWork devices;
   int slot = NO_SLOT;
+  boolean hasBadSlot;
 
   /** Time spent waiting for a device so far, in this call or its callees. */
   long blockedNanos;
@@ -64,6 +65,7 @@ final class CallExtras {
     isKernelCall = false;
     atExit = null;
     slot = NO_SLOT;
+    hasBadSlot = false;
     blockedNanos = 0;
     observation = null;
     spanIsEstimated = false;

@@ -14,6 +14,11 @@ import org.jspecify.annotations.Nullable;
  * Times asynchronous results, from the start of the call that returned them to their completion.
  */
 final class Completions {
+  /**
+   * Each holds a callback, and a method may return one stage that never completes over and over.
+   */
+  static final int MAX_INCOMPLETE = 131_072;
+
   private final Clock clock;
   private final Notes notes;
   private final Map<String, Total> byTimer = new ConcurrentHashMap<>();
@@ -23,9 +28,18 @@ final class Completions {
     this.notes = notes;
   }
 
-  void follow(TimerName timer, long startNanos, CompletionStage<?> stage) {
+  void follow(
+      TimerName timer, long startNanos, boolean startIsEstimated, CompletionStage<?> stage) {
     try {
       Total total = byTimer.computeIfAbsent(timer.text(), Total::new);
+      if (!total.tryBegin(startIsEstimated)) {
+        notes.add(
+            timer
+                + " returned a stage that was not followed, because "
+                + MAX_INCOMPLETE
+                + " had yet to complete.");
+        return;
+      }
       Clock clock = this.clock;
       // The callback holds only the total, so a stage that never completes pins no recording.
       var unused =
@@ -47,11 +61,23 @@ final class Completions {
     private final Row.Builder figures;
     private final Counters durations = Counters.forDurations();
 
+    private int incomplete;
+
     Total(String name) {
       figures = Row.builder(name);
     }
 
+    synchronized boolean tryBegin(boolean startIsEstimated) {
+      boolean fits = incomplete < MAX_INCOMPLETE;
+      incomplete += fits ? 1 : 0;
+      if (startIsEstimated || !fits) {
+        figures.estimated(Metric.INCLUSIVE).estimated(Metric.MIN).estimated(Metric.MAX);
+      }
+      return fits;
+    }
+
     synchronized void add(long nanos, @Nullable Throwable failure) {
+      incomplete--;
       figures.add(Metric.CALLS, 1).add(Metric.FAILURES, failure == null ? 0 : 1);
       figures.add(Metric.INCLUSIVE, nanos).add(Metric.MIN, nanos).add(Metric.MAX, nanos);
       durations.add(Distribution.bucketOf(Math.max(0, nanos)), 1);

@@ -25,7 +25,7 @@ final class InheritedTask implements Runnable {
     if (recording == null || recording.originEpochNanos != recordingOrigin) {
       task.run();
     } else {
-      ThreadRecorders.current(recording).runAt(site, task);
+      ThreadRecorders.current(recording).careful.runAt(site, task);
     }
   }
 

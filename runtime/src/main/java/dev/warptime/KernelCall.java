@@ -23,9 +23,9 @@ public final class KernelCall {
     return total;
   }
 
-  /** Returns its {@code @CostSlot} value, or 0 if it has none. */
+  /** Returns its {@code @CostSlot} value: 0 if it has none, and -1 if it is out of range. */
   public int slot() {
-    return Math.max(0, extras.slot);
+    return extras.hasBadSlot ? -1 : Math.max(0, extras.slot);
   }
 
   /**

@@ -190,7 +190,7 @@ public final class NamedTimer {
     Recording recording = Recorder.active();
     return recording == null || !name.isKept()
         ? UNRECORDED
-        : ThreadRecorders.current(recording).open(this, devices);
+        : ThreadRecorders.current(recording).careful.open(this, devices);
   }
 
   /** Starts a call that ends at this thread's matching {@link #stop}. */

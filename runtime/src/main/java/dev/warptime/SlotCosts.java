@@ -34,14 +34,23 @@ final class SlotCosts {
 
   /** Adds to a slot. The cost is only as good as the clocks of the hardware that measured it. */
   void add(TimerName timer, Source source, int slot, long amount, List<Hardware> measuredOn) {
-    Slots slots = byTimer.get(timer.text());
-    if (slots == null) {
-      slots = byTimer.computeIfAbsent(timer.text(), unused -> new Slots());
-    }
+    Slots slots = slotsOf(timer);
     for (int i = 0; i < measuredOn.size(); i++) {
       slots.hardware.add(measuredOn.get(i));
     }
     slots.add(source, slot, amount);
+  }
+
+  /** Counts a call, so that a slot's timed calls can stand for those that sampling passed over. */
+  void count(TimerName timer, int slot, boolean timed) {
+    Slots slots = slotsOf(timer);
+    slots.cover(slot);
+    (timed ? slots.timedCalls : slots.skippedCalls).add(slot, 1);
+  }
+
+  private Slots slotsOf(TimerName timer) {
+    Slots slots = byTimer.get(timer.text());
+    return slots != null ? slots : byTimer.computeIfAbsent(timer.text(), unused -> new Slots());
   }
 
   Map<String, Costs> toMap() {
@@ -52,13 +61,31 @@ final class SlotCosts {
 
   private static final class Slots {
     final Set<Hardware> hardware = new CopyOnWriteArraySet<>();
+    final Counters timedCalls = new Counters(MAX_SLOTS, 10);
+    final Counters skippedCalls = new Counters(MAX_SLOTS, 10);
     private final AtomicInteger size = new AtomicInteger();
     private final Map<Source, Counters> bySource = new ConcurrentHashMap<>();
 
-    void add(Source source, int slot, long amount) {
+    void cover(int slot) {
       if (slot >= size.get()) {
         size.accumulateAndGet(slot + 1, Math::max);
       }
+    }
+
+    /** A slot that has had no timed call yet takes the mean of the others'. */
+    private void addSkippedCalls(long[] costs) {
+      long[] timed = Arrays.copyOf(timedCalls.toArray(), costs.length);
+      long[] skipped = Arrays.copyOf(skippedCalls.toArray(), costs.length);
+      double mean = (double) Arrays.stream(costs).sum() / Math.max(1, Arrays.stream(timed).sum());
+      for (int slot = 0; slot < costs.length; slot++) {
+        costs[slot] +=
+            Math.round(
+                skipped[slot] * (timed[slot] == 0 ? mean : (double) costs[slot] / timed[slot]));
+      }
+    }
+
+    void add(Source source, int slot, long amount) {
+      cover(slot);
       Counters counters = bySource.get(source);
       if (counters == null) {
         counters = bySource.computeIfAbsent(source, unused -> new Counters(MAX_SLOTS, 10));
@@ -70,7 +97,12 @@ final class SlotCosts {
       for (Source source : Source.values()) {
         Counters counters = bySource.get(source);
         if (counters != null && hardware.stream().allMatch(device -> device.canGive(source))) {
-          costs.put(name, new Costs(source, Arrays.copyOf(counters.toArray(), size.get())));
+          long[] bySlot = Arrays.copyOf(counters.toArray(), size.get());
+          // Commands and cycles are recorded for every call, sampled or not.
+          if (source == Source.HOST || source == Source.DEVICE_SPAN) {
+            addSkippedCalls(bySlot);
+          }
+          costs.put(name, new Costs(source, bySlot));
           return;
         }
       }

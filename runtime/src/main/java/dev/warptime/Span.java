@@ -114,7 +114,7 @@ final class Span {
     if (--outstanding == 0 && !missed) {
       total.add(longestNanos * weight, hardware);
       if (slot != CallExtras.NO_SLOT) {
-        recording.costs.add(name, Costs.Source.DEVICE_SPAN, slot, longestNanos * weight, hardware);
+        recording.costs.add(name, Costs.Source.DEVICE_SPAN, slot, longestNanos, hardware);
       }
     }
   }

@@ -68,7 +68,7 @@ final class StartStopPairs {
       call.close();
     } else {
       String inside = scopeInside.name().text();
-      recorder.abandon(call, "was stopped inside \"" + inside + "\", which began after it");
+      recorder.careful.abandon(call, "was stopped inside \"" + inside + "\", which began after it");
       scopeInside.leaveFastExit();
     }
   }

@@ -86,7 +86,7 @@ final class ThreadRecorders {
     if (CACHE[slotOf(recorder.thread)] == recorder) {
       CACHE[slotOf(recorder.thread)] = null;
     }
-    recorder.dropOpenCalls();
+    recorder.careful.dropOpenCalls();
     if (recorder.recording == recording) {
       addTotal(recorder, recording.retiredThreads);
       for (Call call : recorder.outermostCalls()) {

@@ -107,4 +107,15 @@ class AsyncTest extends RecordingFixture {
     assertThat(ProfileTable.render(Profiler.snapshot(), 1))
         .containsMatch("By thread(?s:.*) 300 ns +75.0% +1.50\\Rworker +1 +1 +100 ns +25.0% +0.50");
   }
+
+  @Test
+  void aStageThatNeverCompletesHoldsABoundedNumberOfCallbacks() {
+    CompletableFuture<String> never = new CompletableFuture<>();
+    for (int i = 0; i < Completions.MAX_INCOMPLETE + 5; i++) {
+      assertThat(returning(never)).isSameInstanceAs(never);
+    }
+
+    assertThat(never.getNumberOfDependents()).isEqualTo(Completions.MAX_INCOMPLETE);
+    assertThatNotes().contains("had yet to complete. This happened 5 times.");
+  }
 }

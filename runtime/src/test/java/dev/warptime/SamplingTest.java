@@ -3,6 +3,9 @@ package dev.warptime;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.warptime.profile.Metric;
+import dev.warptime.profile.Row;
+import java.util.Collections;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class SamplingTest extends RecordingFixture {
@@ -106,5 +109,33 @@ class SamplingTest extends RecordingFixture {
     assertRow(row("a"), CALLS + 1, 11L * (CALLS + 1), 10L * (CALLS + 1));
     assertThat(row("a").failures()).isEqualTo(CALLS / 100);
     assertThat(treeOutline()).containsExactly("a", " b").inOrder();
+  }
+
+  @Test
+  void everySlotGetsItsShareThoughFewCallsAreTimed() {
+    NamedTimer sampled = a.withSample(16);
+    for (int call = 0; call < 320; call++) {
+      Scope scope = sampled.open();
+      scope.chargeTo(call % 32);
+      within(scope, work(100));
+    }
+
+    assertThat(Profiler.snapshot().costs("a").toArray())
+        .asList()
+        .containsExactlyElementsIn(Collections.nCopies(32, 1000L));
+  }
+
+  @Test
+  void timeToCompletionOfAnUntimedCallIsAMarkedEstimate() {
+    for (int call = 0; call < 300; call++) {
+      Scope scope = a.withSample(16).open();
+      clock.advance(100);
+      assertThat(scope.untilComplete(CompletableFuture.completedStage(call))).isNotNull();
+      scope.close();
+    }
+
+    Row completions = Profiler.snapshot().completions().get(0);
+    assertThat(completions.inclusiveNanos()).isEqualTo(30_000);
+    assertThat(completions.estimated()).isTrue();
   }
 }

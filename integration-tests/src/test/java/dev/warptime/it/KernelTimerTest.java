@@ -254,7 +254,10 @@ class KernelTimerTest extends DeviceFixture {
     launcher.timed(
         0, () -> KernelTimer.bind(newQueue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE), kernel, 1, 1));
     launcher.timed(0, () -> KernelTimer.bind(queue, kernel, 9, 1));
+    long firstSlot = costs().cycles(0);
+    launcher.timed(-1, bound(kernel, 1, 64));
 
+    assertThat(costs().cycles(0)).isEqualTo(firstSlot);
     assertThat(costs().size()).isEqualTo(4);
     assertThat(notes())
         .containsMatch("(?s)given slots outside.*out-of-order.*CL_INVALID_ARG_INDEX");

@@ -5,6 +5,7 @@ package dev.warptime.balance;
  * always gives the same assignment, so every process of a job can work it out for itself.
  *
  * <pre>{@code
+ * Profiler.flush();
  * long[] costs = Profiler.snapshot().costs("com.acme.Solver.push").toArray();
  * Assignment proposed = LoadBalancer.knapsack(costs, devices);
  * if (LoadBalancer.shouldRebalance(current.withCosts(costs), proposed)) {

@@ -85,7 +85,7 @@ public final class KernelTimer {
       int argIndex,
       int slots,
       Mode mode) {
-    if (slots < 1 || slots > KernelCall.MAX_SLOTS - call.slot()) {
+    if (call.slot() < 0 || slots < 1 || slots > KernelCall.MAX_SLOTS - call.slot()) {
       throw new UnsupportedOperationException(
           "bind was given slots outside 0 to " + (KernelCall.MAX_SLOTS - 1));
     }

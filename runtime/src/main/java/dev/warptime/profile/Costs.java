@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * parameter.
  *
  * <pre>{@code
+ * Profiler.flush();
  * Costs costs = Profiler.snapshot().costs("com.acme.Solver.push");
  * long nanosInFirstBox = costs.nanos(0);
  * }</pre>
@@ -67,7 +68,7 @@ public final class Costs {
     long[] change = toArray();
     if (source == earlier.source) {
       for (int slot = 0; slot < Math.min(size(), earlier.size()); slot++) {
-        change[slot] -= earlier.bySlot[slot];
+        change[slot] = Math.max(0, change[slot] - earlier.bySlot[slot]);
       }
     }
     return new Costs(source, change);
