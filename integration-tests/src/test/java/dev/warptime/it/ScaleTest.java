@@ -240,7 +240,9 @@ class ScaleTest {
 
     public static void main(String[] arguments) throws Exception {
       WeakReference<ClassLoader> loader = deployAndUndeploy();
-      for (int i = 0; i < 10 && !loader.refersTo(null); i++) {
+      // The JIT holds a class while it compiles one of its methods.
+      for (int i = 0; i < 100 && !loader.refersTo(null); i++) {
+        Thread.sleep(50);
         System.gc();
       }
       System.out.println(loader.refersTo(null) ? "unloaded" : "leaked");
