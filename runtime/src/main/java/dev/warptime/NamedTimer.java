@@ -160,17 +160,18 @@ public final class NamedTimer {
     if (recording == null) {
       return UNRECORDED;
     }
-    NamedTimer hints = basic;
-    Call likely = hints.likelyThread == Thread.currentThread() ? hints.likelyCall : null;
-    if (likely != null && likely.recorder.canRepeat(likely, recording)) {
-      if (plain) {
-        return likely.recorder.enterPlain(likely);
-      }
-      if (simple && likely.recorder.trySkip(likely)) {
-        return likely;
-      }
+    // Only a handle that is basic and plain has a likely call of its own.
+    Call likely = repeatableCall(recording);
+    if (likely != null) {
+      return likely.recorder.enterPlain(likely);
     }
-    return openByLookUp(recording);
+    likely = simple && !plain ? basic.repeatableCall(recording) : null;
+    return likely != null && likely.recorder.trySkip(likely) ? likely : openByLookUp(recording);
+  }
+
+  private @Nullable Call repeatableCall(Recording recording) {
+    Call likely = likelyThread == Thread.currentThread() ? likelyCall : null;
+    return likely != null && likely.recorder.canRepeat(likely, recording) ? likely : null;
   }
 
   private Scope openByLookUp(Recording recording) {

@@ -27,6 +27,12 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 final class Scores {
   private static final int ROUNDS = Integer.getInteger("rounds", 3);
 
+  /** From JDK 24, every JVM would otherwise warn of JMH's own use of Unsafe. */
+  private static final List<String> JVM_OPTIONS =
+      Runtime.version().feature() < 24
+          ? List.of("-Dwarptime.report=none")
+          : List.of("-Dwarptime.report=none", "--sun-misc-unsafe-memory-access=allow");
+
   private final Map<String, List<Double>> nanos = new HashMap<>();
   private final Map<String, List<Double>> bytes = new HashMap<>();
 
@@ -45,7 +51,7 @@ final class Scores {
             .warmupTime(TimeValue.milliseconds(200))
             .measurementIterations(5)
             .measurementTime(TimeValue.milliseconds(100))
-            .jvmArgsPrepend("-Dwarptime.report=none")
+            .jvmArgsPrepend(JVM_OPTIONS.toArray(String[]::new))
             .addProfiler(GCProfiler.class)
             .shouldFailOnError(true)
             .verbosity(VerboseMode.SILENT)
