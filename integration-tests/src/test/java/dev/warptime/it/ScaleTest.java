@@ -174,8 +174,14 @@ class ScaleTest {
     }
   }
 
+  /** With its overhead limit, a newer JVM throws once more after a full heap has been emptied. */
   private static String run(String which, String heap) throws Exception {
-    return Launch.of(Program.class, "-Dcase=" + which, "-Xmx" + heap, "-Dwarptime.report=none")
+    return Launch.of(
+            Program.class,
+            "-Dcase=" + which,
+            "-Xmx" + heap,
+            "-XX:-UseGCOverheadLimit",
+            "-Dwarptime.report=none")
         .run()
         .assertSucceeded()
         .out()
