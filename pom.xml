@@ -217,6 +217,7 @@
         <version>3.12.0</version>
         <configuration>
           <skip>${unpublished}</skip>
+          <excludePackageNames>dev.warptime.internal.*</excludePackageNames>
           <doclint>all,-missing</doclint>
           <failOnWarnings>true</failOnWarnings>
           <legacyMode>true</legacyMode>

@@ -1,7 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd"
-    child.project.url.inherit.append.path="false">
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
 
   <!-- The parent of the parent, so that importing it brings no other project's versions along. -->
@@ -12,7 +11,6 @@
 
   <name>Warptime BOM</name>
   <description>The versions of Warptime's artifacts that go together.</description>
-  <url>https://warptime.dev</url>
   <inceptionYear>2027</inceptionYear>
   <licenses>
     <license>
@@ -25,10 +23,6 @@
       <name>The Warptime project</name>
     </developer>
   </developers>
-  <scm child.scm.connection.inherit.append.path="false" child.scm.url.inherit.append.path="false">
-    <connection>scm:git:https://warptime.dev/warptime.git</connection>
-    <url>https://warptime.dev/warptime.git</url>
-  </scm>
 
   <dependencyManagement>
     <dependencies>

@@ -50,6 +50,7 @@
           <argLine>--add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED</argLine>
           <environmentVariables>
             <!-- Spark's launcher wants an installation. The executors get their jars from the test. -->
+            <WARPTIME_THRESHOLD>100</WARPTIME_THRESHOLD>
             <SPARK_HOME>${project.build.directory}/spark-home</SPARK_HOME>
             <SPARK_SCALA_VERSION>2.13</SPARK_SCALA_VERSION>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>

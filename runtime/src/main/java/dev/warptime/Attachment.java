@@ -1,5 +1,7 @@
 package dev.warptime;
 
+import dev.warptime.internal.device.AttachedQueue;
+
 /**
  * A device that timers know about, from {@code attach} until {@code close}.
  *
@@ -10,22 +12,20 @@ package dev.warptime;
  * }</pre>
  */
 public final class Attachment implements AutoCloseable {
-  final DeviceLink link;
-  private final String name;
+  private final AttachedQueue queue;
 
-  Attachment(String name, DeviceLink link) {
-    this.name = name;
-    this.link = link;
+  Attachment(AttachedQueue queue) {
+    this.queue = queue;
   }
 
   /** Returns the name by which timers choose this device. */
   public String name() {
-    return name;
+    return queue.name;
   }
 
   /** Makes this the device of the calling thread's timers, until the scope is closed. */
   public Scope use() {
-    return ThreadRecorders.current(Recorder.recording()).context.use(this);
+    return Engine.INSTANCE.thread().context.use(queue);
   }
 
   /**
@@ -34,15 +34,11 @@ public final class Attachment implements AutoCloseable {
    */
   @Override
   public void close() {
-    if (Devices.detach(this)) {
-      Drain.beforeClose(link);
-      link.noteIfOrphaned();
-      link.release();
-    }
+    Engine.INSTANCE.addBlocked(Engine.INSTANCE.queues.close(queue));
   }
 
   @Override
   public String toString() {
-    return name;
+    return queue.name;
   }
 }

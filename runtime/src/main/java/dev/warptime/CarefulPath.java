@@ -1,5 +1,10 @@
 package dev.warptime;
 
+import dev.warptime.internal.listen.Observation;
+import dev.warptime.internal.totals.Site;
+import dev.warptime.internal.totals.SlotCosts;
+import dev.warptime.internal.totals.Tally;
+import dev.warptime.internal.totals.UsageTotal;
 import dev.warptime.profile.Costs;
 import dev.warptime.spi.Device;
 import java.util.List;
@@ -7,170 +12,177 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Enters and exits the calls that {@link ThreadRecorder}'s fast paths cannot: first calls,
- * recursion, regions, devices, listeners, failures and misuse. Only the recorder's thread may use
- * it, except where a method says otherwise.
+ * Enters and exits the calls that {@link TimedThread}'s fast paths cannot: first calls, recursion,
+ * regions, devices, listeners, failures and misuse. Only the owning thread may use it, except where
+ * a method says otherwise.
  */
 final class CarefulPath {
-  private final ThreadRecorder recorder;
+  private final TimedThread thread;
 
-  CarefulPath(ThreadRecorder recorder) {
-    this.recorder = recorder;
+  CarefulPath(TimedThread thread) {
+    this.thread = thread;
   }
 
   Scope open(NamedTimer timer, List<? extends Device> passed) {
     try {
       dropAbandoned();
-      Call call = recorder.vacant(timer.name);
-      if (call == null) {
+      Frame frame = thread.vacant(timer.name);
+      if (frame == null) {
         return Unrecorded.SCOPE;
       }
-      enter(call, timer, passed);
-      return call;
+      enter(frame, timer, passed);
+      return frame;
     } catch (OutOfMemoryError | StackOverflowError e) {
       // The program may yet have room for its own call.
       return Unrecorded.SCOPE;
     }
   }
 
-  private void enter(Call call, NamedTimer timer, List<? extends Device> passed) {
-    boolean timed = timer.sample == 1 || !skips(call, timer.sample);
+  private void enter(Frame frame, NamedTimer timer, List<? extends Device> passed) {
+    boolean timed = timer.sample == 1 || !skips(frame, timer.sample);
     if (!timed) {
-      call.extras().spanIsEstimated = timer.spans();
+      frame.extras().spanIsEstimated = timer.spans();
     }
-    if ((timed ? timer.usesDevices() : timer.isChecked()) && !recorder.context.isInCallback) {
-      DeviceWork devices =
-          DeviceWork.begin(recorder, call, timed ? timer : timer.checkedOnly(), passed);
-      call.extras().devices = devices;
+    if ((timed ? timer.usesDevices() : timer.isChecked())
+        && !thread.context.callbacks.isInCallback) {
+      QueueWork queueWork =
+          QueueWork.begin(thread, frame, timed ? timer : timer.checkedOnly(), passed);
+      frame.extras().queueWork = queueWork;
     }
     if (timer.isKernelTimed()) {
-      call.extras().isKernelCall = true;
+      frame.extras().isKernelCall = true;
     }
-    boolean observed = Listeners.areAny() && !recorder.context.isInCallback;
+    boolean observed = thread.engine.listeners.areAny() && !thread.context.callbacks.isInCallback;
     if (observed) {
-      Observation observation = new Observation(recorder, timer.name);
-      call.extras().observation = observation;
+      Observation observation =
+          new Observation(thread.engine.listeners, thread.context.callbacks, timer.name.text());
+      frame.extras().observation = observation;
     }
-    if (timed && call.tally.site.usage != null) {
-      call.extras().cpuAtEntry = ThreadUsage.cpuNanos();
-      call.extras().allocatedAtEntry = ThreadUsage.allocatedBytes();
+    UsageTotal usage = frame.tally.site.usage;
+    if (timed && usage != null) {
+      FrameExtras extras = frame.extras();
+      if (extras.usageAtEntry == null) {
+        extras.usageAtEntry = new UsageTotal.Entry();
+      }
+      usage.begin(extras.usageAtEntry);
     }
-    call.accountedAtEntry = recorder.accountedNanos();
-    call.startNanos = timed ? recorder.clock.nanos() : 0;
-    recorder.push(call);
-    call.untimed = !timed;
-    call.plain = timer.plain && call == call.outermost && !observed;
+    frame.accountedAtEntry = thread.accountedNanos();
+    frame.startNanos = timed ? thread.clock.nanos() : 0;
+    thread.push(frame);
+    frame.untimed = !timed;
+    frame.exitsFast = timer.entersFast && frame == frame.outermost && !observed;
   }
 
   /** A recursive call follows the outermost one, whose estimate covers it. */
-  private static boolean skips(Call call, int sample) {
-    return call == call.outermost ? call.extras().skips(sample) : call.outermost.untimed;
+  private static boolean skips(Frame frame, int sample) {
+    return frame == frame.outermost ? frame.extras().skips(sample) : frame.outermost.untimed;
   }
 
-  /** Any thread may call this, though only the recorder's own can end the call. */
-  void close(Call call) {
+  /** Any thread may call this, though only the owning one can end the call. */
+  void close(Frame frame) {
     try {
-      if (recorder.thread != Thread.currentThread()) {
-        abandon(call, "was closed on another thread than the one that opened it");
-      } else if (!call.open) {
-        recorder.recording.notes.add(call.name() + " was closed when it was not open.");
+      if (thread.javaThread != Thread.currentThread()) {
+        abandon(frame, "was closed on another thread than the one that opened it");
+      } else if (!frame.open) {
+        thread.recording.notes.add(frame.name() + " was closed when it was not open.");
       } else {
-        dropCallsInside(call, null);
-        if (!call.abandoned) {
-          exit(call);
+        dropCallsInside(frame, null);
+        if (!frame.abandoned) {
+          exit(frame);
         }
         dropAbandoned();
       }
     } catch (OutOfMemoryError | StackOverflowError e) {
       // The program's own result or exception must get through.
-      call.abandoned = call.open;
+      frame.abandoned = frame.open;
     }
   }
 
-  private void exit(Call call) {
-    CallExtras extras = call.extrasIfAny();
-    if (call.name().isRegion()) {
-      exitRegion(call);
+  private void exit(Frame frame) {
+    FrameExtras extras = frame.extrasIfAny();
+    if (frame.name().isRegion()) {
+      exitRegion(frame);
     } else if (extras == null) {
-      addTimedCall(call, recorder.clock.nanos() - call.startNanos);
-    } else if (call.untimed) {
-      exitUntimed(call, extras);
+      addTimedCall(frame, thread.clock.nanos() - frame.startNanos);
+    } else if (frame.untimed) {
+      exitUntimed(frame, extras);
     } else {
-      exitTimed(call, extras);
+      exitTimed(frame, extras);
     }
-    if (extras != null && extras.slot != CallExtras.NO_SLOT) {
-      recorder.recording.costs.count(call.name(), extras.slot, !call.untimed);
+    if (extras != null && extras.slot != SlotCosts.NO_SLOT) {
+      thread.recording.costs.count(frame.name(), extras.slot, !frame.untimed);
     }
-    if (extras != null || call.failed) {
-      addOutcome(call, extras);
+    if (extras != null || frame.failed) {
+      addOutcome(frame, extras);
     }
-    DeviceWork devices = extras == null ? null : extras.devices;
-    DeviceException failure = devices == null ? null : devices.check();
-    boolean returnedNormally = !call.failed;
-    leave(call);
+    QueueWork queueWork = extras == null ? null : extras.queueWork;
+    DeviceException failure = queueWork == null ? null : queueWork.check();
+    boolean returnedNormally = !frame.failed;
+    leave(frame);
     if (failure != null && returnedNormally) {
       throw failure;
     }
   }
 
-  private void addTimedCall(Call call, long nanos) {
-    recorder.addTimedCall(call, nanos, call.claimInclusive(nanos), recorder.account(call, nanos));
+  private void addTimedCall(Frame frame, long nanos) {
+    thread.addTimedCall(frame, nanos, frame.claimInclusive(nanos), thread.account(frame, nanos));
   }
 
   /** A region accounts for no time, so it takes nothing from the timer around it. */
-  private void exitRegion(Call call) {
-    long nanos = recorder.clock.nanos() - call.startNanos;
-    recorder.addTimedCall(call, nanos, call.claimInclusive(nanos), 0);
+  private void exitRegion(Frame frame) {
+    long nanos = thread.clock.nanos() - frame.startNanos;
+    thread.addTimedCall(frame, nanos, frame.claimInclusive(nanos), 0);
   }
 
-  private void exitUntimed(Call call, CallExtras extras) {
-    Tally tally = call.tally;
-    if (call == call.outermost) {
+  private void exitUntimed(Frame frame, FrameExtras extras) {
+    Tally tally = frame.tally;
+    if (frame == frame.outermost) {
       long nanos = extras.lastTimedNanos;
-      tally.addUntimedCall(call.claimInclusive(nanos), recorder.account(call, nanos));
+      tally.addUntimedCall(frame.claimInclusive(nanos), thread.account(frame, nanos));
     } else {
       tally.addUntimedCall(0, 0);
     }
   }
 
-  private void exitTimed(Call call, CallExtras extras) {
-    DeviceWork devices = extras.devices;
-    long weight = call == call.outermost ? call.tally.untimedTail + 1 : 1;
-    long end = devices == null ? recorder.clock.nanos() : devices.end(extras.slot, weight);
-    extras.lastTimedNanos = end - call.startNanos;
+  private void exitTimed(Frame frame, FrameExtras extras) {
+    QueueWork queueWork = extras.queueWork;
+    long weight = frame == frame.outermost ? frame.tally.untimedTail + 1 : 1;
+    long end = queueWork == null ? thread.clock.nanos() : queueWork.end(extras.slot, weight);
+    extras.lastTimedNanos = end - frame.startNanos;
     extras.lastBlockedNanos = extras.blockedNanos;
-    UsageTotal usage = call.tally.site.usage;
-    if (usage != null && call == call.outermost) {
-      usage.add(extras, weight);
+    UsageTotal usage = frame.tally.site.usage;
+    if (usage != null && extras.usageAtEntry != null && frame == frame.outermost) {
+      usage.end(extras.usageAtEntry, weight);
     }
-    call.tally.untimedTail -= weight - 1;
-    addTimedCall(call, extras.lastTimedNanos);
-    if (extras.slot != CallExtras.NO_SLOT) {
-      recorder.recording.costs.add(
-          call.name(), Costs.Source.HOST, extras.slot, extras.lastTimedNanos, List.of());
+    frame.tally.untimedTail -= weight - 1;
+    addTimedCall(frame, extras.lastTimedNanos);
+    if (extras.slot != SlotCosts.NO_SLOT) {
+      thread.recording.costs.add(
+          frame.name(), Costs.Source.HOST, extras.slot, extras.lastTimedNanos, List.of());
     }
   }
 
-  private static void addOutcome(Call call, @Nullable CallExtras extras) {
+  private static void addOutcome(Frame frame, @Nullable FrameExtras extras) {
     long blocked = 0;
-    if (extras != null && call == call.outermost) {
-      blocked = call.untimed ? extras.lastBlockedNanos : extras.blockedNanos;
+    if (extras != null && frame == frame.outermost) {
+      blocked = frame.untimed ? extras.lastBlockedNanos : extras.blockedNanos;
     }
-    DeviceWork devices = extras == null ? null : extras.devices;
-    call.tally.addOutcome(call.failed, devices != null && devices.isUnsynchronised(), blocked);
+    QueueWork queueWork = extras == null ? null : extras.queueWork;
+    frame.tally.addOutcome(
+        frame.failed, queueWork != null && queueWork.isUnsynchronised(), blocked);
   }
 
   /** Takes the innermost call off the stack, recorded or not, and readies it for its next use. */
-  private void leave(Call call) {
-    recorder.pop(call);
-    call.started = false;
-    call.abandoned = false;
-    call.untimed = false;
-    boolean failed = call.failed;
-    call.failed = false;
-    CallExtras extras = call.extrasIfAny();
+  private void leave(Frame frame) {
+    thread.pop(frame);
+    frame.started = false;
+    frame.abandoned = false;
+    frame.untimed = false;
+    boolean failed = frame.failed;
+    frame.failed = false;
+    FrameExtras extras = frame.extrasIfAny();
     if (extras != null) {
-      DeviceWork devices = extras.devices;
+      QueueWork queueWork = extras.queueWork;
       long blocked = extras.blockedNanos;
       Map<Object, Runnable> atExit = extras.atExit;
       Observation observation = extras.observation;
@@ -178,11 +190,11 @@ final class CarefulPath {
       if (atExit != null) {
         atExit.values().forEach(Runnable::run);
       }
-      recorder.addBlocked(blocked);
-      if (devices != null) {
-        devices.release();
+      thread.addBlocked(blocked);
+      if (queueWork != null) {
+        queueWork.release();
       }
-      if (observation != null && recorder.thread == Thread.currentThread()) {
+      if (observation != null && thread.javaThread == Thread.currentThread()) {
         observation.end(failed);
       }
     }
@@ -192,33 +204,33 @@ final class CarefulPath {
    * Runs a task with its timers hanging from a site. They take no time from that site's own calls.
    */
   void runAt(Site site, Runnable task) {
-    Call around = recorder.innermost();
-    int before = recorder.moveTo(site);
+    Frame around = thread.innermost();
+    int before = thread.moveTo(site);
     try {
       task.run();
     } finally {
-      if (around.open || around.id == CallStack.ROOT_ID) {
+      if (around.open || around.id == FrameStack.ROOT_ID) {
         dropCallsInside(around, "its task");
-        recorder.moveBack(before);
+        thread.moveBack(before);
       }
     }
   }
 
   /** Gives up on an open call that may have others inside it. */
-  void abandon(Call call, String misuse) {
-    call.abandoned = call.open;
-    call.leaveFastExit();
-    recorder.recording.notes.add(call.name() + " " + misuse + ", so that call is not counted.");
+  void abandon(Frame frame, String misuse) {
+    frame.abandoned = frame.open;
+    frame.leaveFastExit();
+    thread.recording.notes.add(frame.name() + " " + misuse + ", so that call is not counted.");
   }
 
-  private void dropCallsInside(Call call, @Nullable String ending) {
-    while (!recorder.isInnermost(call)) {
-      Call inner = recorder.innermost();
+  private void dropCallsInside(Frame frame, @Nullable String ending) {
+    while (!thread.isInnermost(frame)) {
+      Frame inner = thread.innermost();
       if (!inner.abandoned) {
         abandon(
             inner,
             "was still running when "
-                + (ending != null ? ending : "\"" + call.name().text() + "\" around it")
+                + (ending != null ? ending : "\"" + frame.name().text() + "\" around it")
                 + " ended");
       }
       leave(inner);
@@ -226,18 +238,18 @@ final class CarefulPath {
   }
 
   private void dropAbandoned() {
-    while (recorder.innermost().abandoned) {
-      leave(recorder.innermost());
+    while (thread.innermost().abandoned) {
+      leave(thread.innermost());
     }
   }
 
   /** Lets go of what a dead thread left open. Any thread may call this, once the owner has died. */
   void dropOpenCalls() {
-    while (!recorder.isEmpty()) {
-      if (!recorder.innermost().abandoned) {
-        abandon(recorder.innermost(), "was still running when its thread ended");
+    while (!thread.isEmpty()) {
+      if (!thread.innermost().abandoned) {
+        abandon(thread.innermost(), "was still running when its thread ended");
       }
-      leave(recorder.innermost());
+      leave(thread.innermost());
     }
   }
 }

@@ -1,26 +1,30 @@
 package dev.warptime;
 
+import dev.warptime.internal.clock.TimestampCheck;
+import dev.warptime.internal.device.PendingCommand;
 import dev.warptime.spi.Command;
 import dev.warptime.spi.Device;
 import dev.warptime.spi.Event;
-import dev.warptime.spi.PendingResult;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a back end reports the calls that a program makes to a device. No method waits or throws.
+ * How a back end reports the calls that a program makes to a device. No method waits or throws, and
+ * while profiling is off none records anything.
  *
  * <pre>{@code
  * long start = DeviceCalls.now();
  * Event event = launch(kernel);
- * DeviceCalls.enqueued(device, new Command("kernel:push", 0), event, start, false);
+ * DeviceCalls.enqueued(device, new Command(KERNEL, "kernel:push", 0), event, start, false);
  * }</pre>
  */
 public final class DeviceCalls {
+  private static final Engine ENGINE = Engine.INSTANCE;
+
   private DeviceCalls() {}
 
   /** Returns the host's clock, to be read just before a command is enqueued. */
   public static long now() {
-    return Recorder.recording().clock.nanos();
+    return ENGINE.recording().clock.nanos();
   }
 
   /**
@@ -31,10 +35,15 @@ public final class DeviceCalls {
    */
   public static void enqueued(
       Device device, Command command, @Nullable Event event, long startNanos, boolean blocking) {
-    ThreadRecorder recorder = recorder();
-    long blocked = blocking ? recorder.clock.nanos() - startNanos : 0;
-    recorder.addBlocked(blocked);
-    PendingCommand.submit(recorder, device, command, event, startNanos, blocked);
+    if (!ENGINE.isEnabled()) {
+      PendingCommand.release(event, ENGINE.recording().notes);
+      return;
+    }
+    TimedThread thread = ENGINE.thread();
+    long blocked = blocking ? thread.clock.nanos() - startNanos : 0;
+    thread.addBlocked(blocked);
+    PendingCommand.submit(
+        ENGINE.queues, Origins.of(thread), device, command, event, startNanos, blocked);
   }
 
   /**
@@ -42,12 +51,14 @@ public final class DeviceCalls {
    * before that, its times are checked less closely, and it cannot be placed on a timeline.
    */
   public static void enqueued(Device device, Command command, Event event) {
-    PendingCommand.submit(recorder(), device, command, event, TimestampCheck.UNKNOWN_TIME, 0);
+    enqueued(device, command, event, TimestampCheck.UNKNOWN_TIME, /* blocking= */ false);
   }
 
   /** Records a command that the device refused to take, with the name of the error. */
   public static void refused(Device device, Command command, String error) {
-    PendingCommand.refuse(recorder(), device, command, error);
+    if (ENGINE.isEnabled()) {
+      PendingCommand.refuse(ENGINE.queues, Origins.of(ENGINE.thread()), device, command, error);
+    }
   }
 
   /**
@@ -55,14 +66,14 @@ public final class DeviceCalls {
    * gets a row of this name.
    */
   public static Scope waiting(String name) {
-    if (!Profiler.isEnabled()) {
+    if (!ENGINE.isEnabled()) {
       return Unrecorded.SCOPE;
     }
-    ThreadRecorder recorder = recorder();
-    Scope row = recorder.innermostTimed() == null ? hostCall(name) : Unrecorded.SCOPE;
-    long start = recorder.clock.nanos();
+    TimedThread thread = ENGINE.thread();
+    Scope row = thread.innermostTimed() == null ? hostCall(name) : Unrecorded.SCOPE;
+    long start = thread.clock.nanos();
     return () -> {
-      recorder.addBlocked(recorder.clock.nanos() - start);
+      thread.addBlocked(thread.clock.nanos() - start);
       row.close();
     };
   }
@@ -74,71 +85,11 @@ public final class DeviceCalls {
 
   /** Charges device memory to the innermost open timer. Run the result, once, when it is freed. */
   public static Runnable allocated(long bytes) {
-    ThreadRecorder recorder = recorder();
-    Call call = recorder.innermostTimed();
-    return recorder.recording.memory.allocate(call == null ? null : call.name(), bytes);
-  }
-
-  /**
-   * Says that the program's commands are being reported, so that a span with none is worth a note.
-   */
-  public static void expectCommands() {
-    Recorder.recording().commands.expected = true;
-  }
-
-  /** Returns the calling thread's innermost open {@code @KernelTimed} call, if it has one. */
-  public static @Nullable KernelCall kernelCall() {
-    ThreadRecorder recorder = recorder();
-    for (Call call = recorder.innermost();
-        call.id != CallStack.ROOT_ID;
-        call = recorder.callerOf(call)) {
-      CallExtras extras = call.extrasIfAny();
-      if (extras != null && extras.isKernelCall) {
-        Site site = recorder.siteInside(call);
-        TimerName timer = call.name();
-        return new KernelCall(
-            recorder.recording.cycles.computeIfAbsent(
-                PairKey.of(site.index, timer.id()),
-                unused -> new CycleTotal(site, timer, recorder.recording)),
-            extras);
-      }
+    if (!ENGINE.isEnabled()) {
+      return () -> {};
     }
-    return null;
-  }
-
-  /**
-   * Has a result collected with the device's others. If there is no room, it is noted and
-   * discarded.
-   */
-  public static void expect(Device device, PendingResult result) {
-    DeviceLink link = Devices.acquire(device, null);
-    if (!link.backlog.offer(result)) {
-      Recorder.recording().notes.add("A result may be missing: " + link.backlog.whyFull() + ".");
-      result.discard();
-    }
-    link.release();
-  }
-
-  /** Takes in the results that have arrived from any device, and frees their events. */
-  public static void collect() {
-    Devices.links().forEach(link -> link.backlog.collect());
-    Listeners.tellOfEndedCommands();
-  }
-
-  /** Ends an attachment without waiting. The device is released once its results are in. */
-  public static void detach(Attachment attachment) {
-    if (Devices.detach(attachment)) {
-      attachment.link.backlog.collect();
-      attachment.link.release();
-    }
-  }
-
-  /** Adds a sentence to the profile's notes, unless it is there already. */
-  public static void note(String sentence) {
-    Recorder.recording().notes.addOnce(sentence);
-  }
-
-  private static ThreadRecorder recorder() {
-    return ThreadRecorders.current(Recorder.recording());
+    TimedThread thread = ENGINE.thread();
+    Frame frame = thread.innermostTimed();
+    return thread.recording.memory.allocate(frame == null ? null : frame.name(), bytes);
   }
 }

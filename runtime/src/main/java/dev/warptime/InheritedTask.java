@@ -1,31 +1,35 @@
 package dev.warptime;
 
+import dev.warptime.internal.totals.Site;
+
 /**
  * A task whose timers hang in the tree from the place that submitted it, whichever thread runs it.
  */
 final class InheritedTask implements Runnable {
+  private final Engine engine;
   private final Runnable task;
   private final Site site;
   private final long recordingOrigin;
 
-  private InheritedTask(Runnable task, Recording recording) {
+  private InheritedTask(Engine engine, Runnable task) {
+    TimedThread submitter = engine.thread();
+    this.engine = engine;
     this.task = task;
-    this.site = ThreadRecorders.current(recording).site();
-    this.recordingOrigin = recording.originEpochNanos;
+    this.site = submitter.site();
+    this.recordingOrigin = submitter.recording.originEpochNanos;
   }
 
-  static Runnable of(Runnable task) {
-    Recording recording = Recorder.active();
-    return recording == null ? task : new InheritedTask(task, recording);
+  static Runnable of(Engine engine, Runnable task) {
+    return engine.isEnabled() ? new InheritedTask(engine, task) : task;
   }
 
   @Override
   public void run() {
-    Recording recording = Recorder.active();
-    if (recording == null || recording.originEpochNanos != recordingOrigin) {
+    TimedThread thread = engine.isEnabled() ? engine.thread() : null;
+    if (thread == null || thread.recording.originEpochNanos != recordingOrigin) {
       task.run();
     } else {
-      ThreadRecorders.current(recording).careful.runAt(site, task);
+      thread.careful.runAt(site, task);
     }
   }
 

@@ -1,7 +1,8 @@
 package dev.warptime;
 
-import static dev.warptime.Recorder.SETTINGS;
-
+import dev.warptime.internal.settings.Settings;
+import dev.warptime.internal.totals.Recording;
+import dev.warptime.internal.totals.TimerName;
 import dev.warptime.spi.Device;
 import java.util.List;
 import java.util.Objects;
@@ -35,54 +36,68 @@ public final class NamedTimer {
   private final int features;
 
   /** The handle that {@link Names} has for this name. */
-  final NamedTimer basic;
+  final NamedTimer registered;
 
   /** The name's id again, one load nearer the hot path. */
   final int id;
 
   /** Whether its calls need nothing but clock reads, or a count where sampling passes over them. */
-  final boolean simple;
+  final boolean needsOnlyClock;
 
-  /** Whether it is simple and times every call. */
-  final boolean plain;
+  /** Whether it needs only the clock and times every call, so that it can take the fast path. */
+  final boolean entersFast;
+
+  private final Settings settings;
 
   /**
-   * On a basic handle: a Call that has often recorded this name. Most timers are called from one
-   * place on one thread, and for them it saves two look-ups: 4% of two clock reads. Racy, so
-   * checked before each use.
+   * On a registered handle: the frame that this timer has used most of late. Most timers have one
+   * caller, so trying it first saves two look-ups. It is shared without a lock, so it is checked
+   * before each use.
    */
-  @Nullable Call likelyCall;
+  @Nullable Frame cachedFrame;
 
   /** Its thread, so that others need not touch the cache lines that this one keeps writing. */
-  private @Nullable Thread likelyThread;
+  private @Nullable Thread cachedThread;
 
-  NamedTimer(TimerName name) {
-    this(name, null, name.isRegion() ? 0 : syncIf(false) | (SETTINGS.check() ? CHECKED : 0), "", 1);
+  NamedTimer(TimerName name, Settings settings) {
+    this(
+        name,
+        settings,
+        null,
+        name.isRegion() ? 0 : syncIf(false, settings) | (settings.check() ? CHECKED : 0),
+        "",
+        1);
   }
 
   private NamedTimer(
-      TimerName name, @Nullable NamedTimer basic, int features, String device, int sample) {
+      TimerName name,
+      Settings settings,
+      @Nullable NamedTimer registered,
+      int features,
+      String device,
+      int sample) {
+    this.settings = settings;
     this.name = name;
-    this.basic = basic == null ? this : basic;
+    this.registered = registered == null ? this : registered;
     this.id = name.id();
     this.features = features;
     this.device = device;
     this.sample = sample;
-    this.simple = features == 0 && !name.isRegion() && SETTINGS.measure().isEmpty();
-    this.plain = simple && sample == 1;
+    this.needsOnlyClock = features == 0 && !name.isRegion() && settings.measure().isEmpty();
+    this.entersFast = needsOnlyClock && sample == 1;
   }
 
-  private static int syncIf(boolean asked) {
-    return SETTINGS.sync().appliesTo(asked) ? SYNC : 0;
+  private static int syncIf(boolean asked, Settings settings) {
+    return settings.sync().appliesTo(asked) ? SYNC : 0;
   }
 
   private NamedTimer with(int features, String device, int sample) {
-    return new NamedTimer(name, basic, features, device, sample);
+    return new NamedTimer(name, settings, registered, features, device, sample);
   }
 
-  void setLikelyCall(@Nullable Call call) {
-    likelyCall = call;
-    likelyThread = call == null ? null : call.recorder.thread;
+  void cache(@Nullable Frame frame) {
+    cachedFrame = frame;
+    cachedThread = frame == null ? null : frame.thread.javaThread;
   }
 
   boolean syncs() {
@@ -123,7 +138,7 @@ public final class NamedTimer {
 
   /** Returns a handle that waits for the device before both clock reads. */
   public NamedTimer withSync() {
-    return with(features | syncIf(true), device, sample);
+    return with(features | syncIf(true, settings), device, sample);
   }
 
   /**
@@ -156,29 +171,29 @@ public final class NamedTimer {
 
   /** Starts a call that ends when the scope is closed. */
   public Scope open() {
-    Recording recording = Recorder.active();
+    Recording recording = Engine.RECORDING.ifEnabled();
     if (recording == null) {
       return UNRECORDED;
     }
-    // Only a handle that is basic and plain has a likely call of its own.
-    Call likely = repeatableCall(recording);
-    if (likely != null) {
-      return likely.recorder.enterPlain(likely);
+    // Only a registered handle that enters fast has a cached frame of its own.
+    Frame cached = reusableFrame(recording);
+    if (cached != null) {
+      return cached.thread.enterFast(cached);
     }
-    likely = simple && !plain ? basic.repeatableCall(recording) : null;
-    return likely != null && likely.recorder.trySkip(likely) ? likely : openByLookUp(recording);
+    cached = needsOnlyClock && !entersFast ? registered.reusableFrame(recording) : null;
+    return cached != null && cached.thread.trySkip(cached) ? cached : openByLookUp(recording);
   }
 
-  private @Nullable Call repeatableCall(Recording recording) {
-    Call likely = likelyThread == Thread.currentThread() ? likelyCall : null;
-    return likely != null && likely.recorder.canRepeat(likely, recording) ? likely : null;
+  private @Nullable Frame reusableFrame(Recording recording) {
+    Frame cached = cachedThread == Thread.currentThread() ? cachedFrame : null;
+    return cached != null && cached.thread.canReuse(cached, recording) ? cached : null;
   }
 
   private Scope openByLookUp(Recording recording) {
     try {
-      return name.isKept() ? ThreadRecorders.current(recording).open(this) : UNRECORDED;
+      return name.isKept() ? Engine.INSTANCE.threads.current(recording).open(this) : UNRECORDED;
     } catch (OutOfMemoryError e) {
-      // There was no room for this thread's recorder. The program may yet have room for its call.
+      // There was no room for this thread's frames. The program may yet have room for its call.
       return UNRECORDED;
     }
   }
@@ -188,29 +203,29 @@ public final class NamedTimer {
    * the usual choice applies.
    */
   public Scope openOn(List<? extends Device> devices) {
-    Recording recording = Recorder.active();
+    Recording recording = Engine.RECORDING.ifEnabled();
     return recording == null || !name.isKept()
         ? UNRECORDED
-        : ThreadRecorders.current(recording).careful.open(this, devices);
+        : Engine.INSTANCE.threads.current(recording).careful.open(this, devices);
   }
 
   /** Starts a call that ends at this thread's matching {@link #stop}. */
   public void start() {
-    if (open() instanceof Call call) {
-      call.started = true;
+    if (open() instanceof Frame frame) {
+      frame.started = true;
     } else {
-      ThreadRecorders.current(Recorder.recording()).pairs.startUnrecorded(name);
+      Engine.INSTANCE.thread().pairs.startUnrecorded(name);
     }
   }
 
   /** Ends the call that this thread last started on this timer. */
   public void stop() {
-    Recording recording = Recorder.recording();
-    Call likely = likelyThread == Thread.currentThread() ? likelyCall : null;
-    if (likely == null
-        || !likely.recorder.isCurrent(recording)
-        || !likely.recorder.pairs.tryStop(likely)) {
-      ThreadRecorders.current(recording).pairs.stop(name);
+    Recording recording = Engine.RECORDING.get();
+    Frame cached = cachedThread == Thread.currentThread() ? cachedFrame : null;
+    if (cached == null
+        || !cached.thread.isCurrent(recording)
+        || !cached.thread.pairs.tryStop(cached)) {
+      Engine.INSTANCE.threads.current(recording).pairs.stop(name);
     }
   }
 

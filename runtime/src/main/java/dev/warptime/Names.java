@@ -1,79 +1,99 @@
 package dev.warptime;
 
+import dev.warptime.internal.settings.Settings;
+import dev.warptime.internal.totals.TimerName;
 import dev.warptime.profile.Note;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 
-/** Gives each timer's or region's name its one basic handle. Names outlive a reset. */
+/** Gives each timer's or region's name its one registered handle. Names outlive a reset. */
 final class Names {
   static final int MAX_NAMES = 65_536;
 
-  static final Names TIMERS = new Names("timer", 1);
-  static final Names REGIONS = new Names("region", 2 + MAX_NAMES);
+  private final Settings settings;
+  private final Registry timers = new Registry(/* ofRegions= */ false);
+  private final Registry regions = new Registry(/* ofRegions= */ true);
+  private final AtomicInteger lastId = new AtomicInteger();
 
-  private final String kind;
-  private final int firstId;
-  private final Map<String, NamedTimer> handles = new ConcurrentHashMap<>();
-  private long refusals;
-
-  private Names(String kind, int firstId) {
-    this.kind = kind;
-    this.firstId = firstId;
+  Names(Settings settings) {
+    this.settings = settings;
   }
 
-  NamedTimer handle(String name) {
-    NamedTimer handle = handles.get(name);
-    return handle != null ? handle : register(name);
+  NamedTimer timer(String name) {
+    return timers.handle(name);
   }
 
-  private synchronized NamedTimer register(String name) {
-    if (handles.size() >= MAX_NAMES && !handles.containsKey(name)) {
-      refusals++;
-      name = overflowName();
-    }
-    NamedTimer handle = handles.get(name);
-    if (handle == null) {
-      handle =
-          new NamedTimer(
-              new TimerName(
-                  name,
-                  firstId + handles.size(),
-                  this == REGIONS,
-                  this == REGIONS || Recorder.SETTINGS.filter().keeps(name)));
-      handles.put(name, handle);
-    }
-    return handle;
+  NamedTimer region(String name) {
+    return regions.handle(name);
   }
 
-  /** Keeps a handle from holding on to a dead thread's recorder. */
-  void forgetLikelyCall(Call call) {
-    NamedTimer handle = handles.get(call.name().text());
-    if (handle != null && handle.likelyCall == call) {
-      handle.setLikelyCall(null);
+  /** Keeps a handle from holding on to a dead thread. */
+  void clearCachedFrame(Frame frame) {
+    NamedTimer handle = timers.handles.get(frame.name().text());
+    if (handle != null && handle.cachedFrame == frame) {
+      handle.cache(null);
     }
   }
 
-  /** Keeps the handles from holding on to an old recording. */
-  void forgetLikelyCalls() {
-    for (NamedTimer handle : handles.values()) {
-      handle.setLikelyCall(null);
+  void clearCachedFrames() {
+    for (NamedTimer handle : timers.handles.values()) {
+      handle.cache(null);
     }
   }
 
-  synchronized List<Note> notes() {
-    if (refusals == 0) {
-      return List.of();
-    }
-    String text =
-        String.format(
-            "A new %s name came after the limit of %s, so its calls are in \"%s\". Do not build"
-                + " names from data.",
-            kind, MAX_NAMES, overflowName());
-    return List.of(new Note(text, refusals));
+  List<Note> notes() {
+    List<Note> notes = new ArrayList<>();
+    timers.addNoteTo(notes);
+    regions.addNoteTo(notes);
+    return notes;
   }
 
-  private String overflowName() {
-    return "(other " + kind + "s)";
+  private final class Registry {
+    final Map<String, NamedTimer> handles = new ConcurrentHashMap<>();
+    private final boolean ofRegions;
+    private long refusals;
+
+    Registry(boolean ofRegions) {
+      this.ofRegions = ofRegions;
+    }
+
+    NamedTimer handle(String name) {
+      NamedTimer handle = handles.get(name);
+      return handle != null ? handle : register(name);
+    }
+
+    private synchronized NamedTimer register(String name) {
+      if (handles.size() >= MAX_NAMES && !handles.containsKey(name)) {
+        refusals++;
+        name = overflowName();
+      }
+      NamedTimer handle = handles.get(name);
+      if (handle == null) {
+        boolean isKept = ofRegions || settings.filter().keeps(name);
+        handle =
+            new NamedTimer(
+                new TimerName(name, lastId.incrementAndGet(), ofRegions, isKept), settings);
+        handles.put(name, handle);
+      }
+      return handle;
+    }
+
+    synchronized void addNoteTo(List<Note> notes) {
+      if (refusals > 0) {
+        String text =
+            String.format(
+                "A new %s name came after the limit of %s, so its calls are in \"%s\". Do not build"
+                    + " names from data.",
+                ofRegions ? "region" : "timer", MAX_NAMES, overflowName());
+        notes.add(new Note(text, refusals));
+      }
+    }
+
+    private String overflowName() {
+      return ofRegions ? "(other regions)" : "(other timers)";
+    }
   }
 }

@@ -1,5 +1,7 @@
 package dev.warptime;
 
+import dev.warptime.internal.clock.Clock;
+import dev.warptime.internal.snapshot.TimelineSnapshot;
 import dev.warptime.profile.Profile;
 import dev.warptime.profile.Timeline;
 import dev.warptime.spi.Device;
@@ -25,37 +27,25 @@ import java.util.concurrent.Executor;
  * <p>A table of the results is printed when the program ends.
  */
 public final class Profiler {
-  private static final boolean WATCHES_JFR =
-      Recorder.SETTINGS.jfr() && ModuleLayer.boot().findModule("jdk.jfr").isPresent();
-
-  static {
-    ExitReport.schedule(Recorder.SETTINGS);
-    if (WATCHES_JFR) {
-      try {
-        FlightWatch.start();
-      } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
-        Notes.warn("there will be no Flight Recorder events, because of " + e);
-      }
-    }
-  }
+  private static final Engine ENGINE = Engine.INSTANCE;
 
   private Profiler() {}
 
   /** Returns the timer with this name. Nothing runs yet. Keep the handle: that saves a look-up. */
   public static NamedTimer timer(String name) {
-    return Names.TIMERS.handle(Objects.requireNonNull(name, "A timer needs a name"));
+    return ENGINE.names.timer(Objects.requireNonNull(name, "A timer needs a name"));
   }
 
   /** Enters a region: the timers that this thread runs until it closes get a table of their own. */
   public static Scope region(String name) {
-    return Names.REGIONS.handle(Objects.requireNonNull(name, "A region needs a name")).open();
+    return ENGINE.names.region(Objects.requireNonNull(name, "A region needs a name")).open();
   }
 
   /** Makes a device known to timers, under a name by which they can choose it. */
   public static Attachment attach(String name, Device device) {
     Objects.requireNonNull(name, "A device needs a name");
     Objects.requireNonNull(device, "The device is null");
-    return Devices.attach(name, device);
+    return new Attachment(ENGINE.queues.attach(name, device));
   }
 
   /**
@@ -64,19 +54,19 @@ public final class Profiler {
    */
   public static Executor executor(Executor executor) {
     Objects.requireNonNull(executor, "The executor is null");
-    return task -> executor.execute(InheritedTask.of(Objects.requireNonNull(task)));
+    return task -> executor.execute(InheritedTask.of(ENGINE, Objects.requireNonNull(task)));
   }
 
   /**
    * Tells a listener of every call that begins from now on. Calls are slower while there is one.
    */
   public static void addListener(Listener listener) {
-    Listeners.add(Objects.requireNonNull(listener, "The listener is null"));
+    ENGINE.listeners.add(Objects.requireNonNull(listener, "The listener is null"));
   }
 
   /** Stops telling a listener of new calls. */
   public static void removeListener(Listener listener) {
-    Listeners.remove(listener);
+    ENGINE.listeners.remove(listener);
   }
 
   /**
@@ -86,21 +76,17 @@ public final class Profiler {
    * classes.
    */
   public static void finish() {
-    ExitReport.runNow();
-    if (WATCHES_JFR) {
-      FlightWatch.stop();
-    }
+    ENGINE.finish();
   }
 
   /** Waits for outstanding device results. Gives up, with a note, after a minute without any. */
   public static void flush() {
-    Drain.flush();
+    ENGINE.addBlocked(ENGINE.queues.flush());
   }
 
   /** Returns the figures of all calls completed so far. Never waits for a device. */
   public static Profile snapshot() {
-    Devices.poll();
-    return Snapshot.of(Recorder.recording());
+    return ENGINE.snapshot();
   }
 
   /**
@@ -108,26 +94,26 @@ public final class Profiler {
    * timeline} is on, and for a profile from before the last reset.
    */
   public static Optional<Timeline> timeline(Profile profile) {
-    return TimelineSnapshot.of(Recorder.recording(), profile.window());
+    return TimelineSnapshot.of(ENGINE.recording(), profile.window());
   }
 
   /** Drops all figures, open calls and outstanding device results. Handles and devices stay. */
   public static void reset() {
-    Recorder.reset(Clock.SYSTEM, Recorder.SETTINGS.timeline());
+    ENGINE.reset(Clock.SYSTEM, ENGINE.settings.timeline());
   }
 
   /** Switches recording on or off. Calls that are already open end as they began. */
   public static void setEnabled(boolean enabled) {
-    Recorder.setEnabled(enabled);
+    Engine.RECORDING.setEnabled(enabled);
   }
 
   /** Returns whether calls are being recorded. */
   public static boolean isEnabled() {
-    return Recorder.active() != null;
+    return ENGINE.isEnabled();
   }
 
   /** Returns the time since Warptime was first used, or last reset. */
   public static double elapsedSeconds() {
-    return Recorder.recording().elapsedNanos() / 1e9;
+    return ENGINE.recording().elapsedNanos() / 1e9;
   }
 }

@@ -1,5 +1,7 @@
 package dev.warptime;
 
+import dev.warptime.internal.listen.Observation;
+import dev.warptime.internal.totals.TimerName;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,104 +13,108 @@ final class StartStopPairs {
   private static final int MAX_UNRECORDED = 4096;
 
   /** A start that opened no call, as when recording was off. Its stop is no misuse. */
-  private record UnrecordedStart(TimerName name, int insideCallId) {}
+  private record UnrecordedStart(
+      TimerName name, int insideFrameId, @Nullable Observation observation) {}
 
-  private final ThreadRecorder recorder;
+  private final TimedThread thread;
   private final List<UnrecordedStart> unrecorded = new ArrayList<>();
 
-  StartStopPairs(ThreadRecorder recorder, @Nullable StartStopPairs beforeReset) {
-    this.recorder = recorder;
+  StartStopPairs(TimedThread thread, @Nullable StartStopPairs beforeReset) {
+    this.thread = thread;
     if (beforeReset != null) {
-      for (TimerName name : beforeReset.abandonAll()) {
-        remember(name, CallStack.ROOT_ID);
-      }
+      unrecorded.addAll(beforeReset.abandonAll());
     }
   }
 
   void startUnrecorded(TimerName name) {
-    remember(name, recorder.innermost().id);
+    remember(name, thread.innermost().id);
   }
 
   /** Stops this call if it is plainly the one that a stop means. */
-  boolean tryStop(Call call) {
+  boolean tryStop(Frame frame) {
     boolean meant =
-        call.started && call.plain && recorder.isInnermost(call) && unrecorded.isEmpty();
+        frame.started && frame.exitsFast && thread.isInnermost(frame) && unrecorded.isEmpty();
     if (meant) {
-      call.started = false;
-      recorder.exitPlain(call);
+      frame.started = false;
+      thread.exitFast(frame);
     }
     return meant;
   }
 
   void stop(TimerName name) {
-    Call outermostScope = null;
-    for (Call call = recorder.innermost(); ; call = recorder.callerOf(call)) {
-      if (!unrecorded.isEmpty() && forget(name, call.id)) {
+    Frame outermostScope = null;
+    for (Frame frame = thread.innermost(); ; frame = thread.callerOf(frame)) {
+      if (!unrecorded.isEmpty() && forget(name, frame.id)) {
         return;
       }
-      if (call.id == CallStack.ROOT_ID) {
-        if (Recorder.active() != null) {
-          recorder.recording.notes.add(
-              name + " was stopped when it was not running on that thread.");
+      if (frame.id == FrameStack.ROOT_ID) {
+        if (thread.engine.isEnabled()) {
+          thread.recording.notes.add(name + " was stopped when it was not running on that thread.");
         }
         return;
       }
-      if (call.started && !call.abandoned && call.name().id() == name.id()) {
-        stop(call, outermostScope);
+      if (frame.started && !frame.abandoned && frame.name().id() == name.id()) {
+        stop(frame, outermostScope);
         return;
       }
-      outermostScope = call.started ? outermostScope : call;
+      outermostScope = frame.started ? outermostScope : frame;
     }
   }
 
   /** A scope is sure to be closed, so a stop that would cut through one is the one at fault. */
-  private void stop(Call call, @Nullable Call scopeInside) {
+  private void stop(Frame frame, @Nullable Frame scopeInside) {
     if (scopeInside == null) {
-      call.started = false;
-      call.close();
+      frame.started = false;
+      frame.close();
     } else {
       String inside = scopeInside.name().text();
-      recorder.careful.abandon(call, "was stopped inside \"" + inside + "\", which began after it");
+      thread.careful.abandon(frame, "was stopped inside \"" + inside + "\", which began after it");
       scopeInside.leaveFastExit();
     }
   }
 
-  private void remember(TimerName name, int insideCallId) {
+  private void remember(TimerName name, int insideFrameId) {
     if (unrecorded.size() < MAX_UNRECORDED) {
-      unrecorded.add(new UnrecordedStart(name, insideCallId));
+      unrecorded.add(new UnrecordedStart(name, insideFrameId, null));
     }
   }
 
-  private boolean forget(TimerName name, int insideCallId) {
+  private boolean forget(TimerName name, int insideFrameId) {
     for (int i = unrecorded.size() - 1; i >= 0; i--) {
       UnrecordedStart start = unrecorded.get(i);
-      if (start.name.id() == name.id() && start.insideCallId == insideCallId) {
+      if (start.name.id() == name.id() && start.insideFrameId == insideFrameId) {
         unrecorded.remove(i);
+        if (start.observation != null) {
+          start.observation.end(/* failed= */ false);
+        }
         return true;
       }
     }
     return false;
   }
 
-  /** Returns the timers that still await a stop, which will now go to another recorder. */
-  private List<TimerName> abandonAll() {
-    List<TimerName> names = new ArrayList<>();
+  /** Returns the timers that still await a stop, which will now go to another recording. */
+  private List<UnrecordedStart> abandonAll() {
+    List<UnrecordedStart> starts = new ArrayList<>();
     for (UnrecordedStart start : unrecorded) {
-      names.add(start.name);
+      starts.add(new UnrecordedStart(start.name, FrameStack.ROOT_ID, start.observation));
     }
-    Call call = recorder.innermost();
-    for (; call.id != CallStack.ROOT_ID; call = recorder.callerOf(call)) {
-      CallExtras extras = call.extrasIfAny();
-      if (call.started && !call.abandoned) {
-        names.add(call.name());
-        if (extras != null && extras.devices != null) {
-          extras.devices.release();
+    Frame frame = thread.innermost();
+    for (; frame.id != FrameStack.ROOT_ID; frame = thread.callerOf(frame)) {
+      FrameExtras extras = frame.extrasIfAny();
+      if (frame.started && !frame.abandoned) {
+        starts.add(
+            0,
+            new UnrecordedStart(
+                frame.name(), FrameStack.ROOT_ID, extras == null ? null : extras.observation));
+        if (extras != null && extras.queueWork != null) {
+          extras.queueWork.release();
         }
         if (extras != null && extras.atExit != null) {
           extras.atExit.values().forEach(Runnable::run);
         }
       }
     }
-    return names;
+    return starts;
   }
 }

@@ -1,5 +1,9 @@
 package dev.warptime;
 
+import dev.warptime.internal.device.AttachedQueue;
+import dev.warptime.internal.device.FailureCheck;
+import dev.warptime.internal.listen.CallbackState;
+import dev.warptime.internal.settings.Settings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,26 +11,25 @@ import org.jspecify.annotations.Nullable;
  * use.
  */
 final class ThreadContext {
-  /**
-   * Whether the thread is in a device's or listener's code. Timers there must not call it again.
-   */
-  boolean isInCallback;
+  final CallbackState callbacks = new CallbackState();
 
-  final @Nullable FailureCheck check = Recorder.SETTINGS.check() ? new FailureCheck() : null;
-
-  /** How many of its open calls the listeners have heard of. */
-  int observedDepth;
+  /** Null unless the setting {@code check} is on. */
+  final @Nullable FailureCheck check;
 
   private @Nullable Use innermost;
 
-  Scope use(Attachment attachment) {
+  ThreadContext(Settings settings) {
+    check = settings.check() ? new FailureCheck() : null;
+  }
+
+  Scope use(AttachedQueue attachment) {
     Use use = new Use(attachment, innermostOpen());
     innermost = use;
     return use;
   }
 
   /** Returns the attachment of the innermost {@code use()} that is open. */
-  @Nullable Attachment used() {
+  @Nullable AttachedQueue used() {
     Use use = innermostOpen();
     return use == null ? null : use.attachment;
   }
@@ -40,11 +43,11 @@ final class ThreadContext {
 
   /** Closing only sets a flag, so uses may end in any order, twice, or on any thread. */
   private static final class Use implements Scope {
-    final Attachment attachment;
+    final AttachedQueue attachment;
     final @Nullable Use outer;
     volatile boolean closed;
 
-    Use(Attachment attachment, @Nullable Use outer) {
+    Use(AttachedQueue attachment, @Nullable Use outer) {
       this.attachment = attachment;
       this.outer = outer;
     }

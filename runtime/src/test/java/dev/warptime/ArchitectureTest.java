@@ -1,45 +1,62 @@
 package dev.warptime;
 
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
+/** Holds the runtime to the layout in docs/contributing.md. */
 class ArchitectureTest {
   private static final String ROOT = "dev.warptime";
-  private static final String PROFILE = "dev.warptime.profile";
-  private static final String SPI = "dev.warptime.spi";
-  private static final String TEXT = "dev.warptime.text";
-  private static final String FILES = "dev.warptime.files";
-  private static final String BALANCE = "dev.warptime.balance";
-  private static final String BINDING = "dev.warptime.binding";
-  private static final String OPENCL = "dev.warptime.opencl";
+  private static final int MAX_CLASSES_IN_A_PACKAGE = 25;
+  private static final int MAX_CLASSES_IN_A_CYCLE = 15;
 
-  /** Each package with what it may import. None may import one that comes after it. */
-  private static final Map<String, List<String>> MAY_IMPORT =
+  /** Each package, lowest first, with the ones that it may use. The root is ".". */
+  private static final String LAYERS =
+      """
+      balance:
+      profile:
+      spi: profile
+      internal.text: profile
+      text: profile internal.text
+      internal.settings:
+      internal.clock: profile
+      internal.timeline: profile spi internal.clock
+      internal.totals: profile spi internal.text internal.settings internal.clock internal.timeline
+      internal.listen: spi internal.text internal.totals
+      internal.device: profile spi internal.clock internal.timeline internal.totals internal.listen
+      internal.snapshot: profile spi internal.clock internal.timeline internal.totals internal.device
+      internal.output: profile spi internal.text internal.settings internal.totals
+      .: profile spi internal.settings internal.clock internal.timeline internal.totals \
+      internal.listen internal.device internal.snapshot internal.output
+      internal.backend: . profile spi internal.clock internal.totals internal.device
+      binding: . spi internal.backend
+      opencl: . profile spi binding internal.totals internal.device internal.backend
+      """;
+
+  private static final Map<String, String> LIBRARIES =
       Map.of(
-          PROFILE,
-          List.of(),
-          SPI,
-          List.of(PROFILE),
-          TEXT,
-          List.of(PROFILE),
-          BALANCE,
-          List.of(),
-          FILES,
-          List.of(),
-          ROOT,
-          List.of(PROFILE, SPI, TEXT, FILES, "jdk.jfr"),
-          BINDING,
-          List.of(SPI, ROOT),
-          OPENCL,
-          List.of(PROFILE, SPI, TEXT, ROOT, BINDING, "org.jocl"));
+          "opencl",
+          "org.jocl",
+          "internal.listen",
+          "jdk.jfr",
+          "internal.totals",
+          "com.sun.management");
 
   private static final JavaClasses RUNTIME =
       new ClassFileImporter()
@@ -48,29 +65,102 @@ class ArchitectureTest {
               location -> !location.contains("/annotation/") && !location.contains("/mirror/"))
           .importPackages(ROOT);
 
-  @Test
-  void everyPackageIsInTheTable() {
-    classes()
-        .should()
-        .resideInAnyPackage(MAY_IMPORT.keySet().toArray(String[]::new))
-        .check(RUNTIME);
+  private static String fullName(String layer) {
+    return layer.equals(".") ? ROOT : ROOT + "." + layer;
   }
 
   @Test
-  void packagesImportOnlyWhatTheTableAllows() {
-    MAY_IMPORT.forEach(
-        (name, imports) -> {
-          List<String> allowed =
-              new ArrayList<>(List.of(name, "java..", "com.sun.management", "org.jspecify.."));
-          allowed.addAll(imports);
-          classes()
-              .that()
-              .resideInAPackage(name)
-              .should()
-              .onlyDependOnClassesThat()
-              .resideInAnyPackage(allowed.toArray(String[]::new))
-              .check(RUNTIME);
+  void packagesUseOnlyTheLayersBelowThem() {
+    List<String> below = new ArrayList<>();
+    for (String line : LAYERS.lines().toList()) {
+      List<String> words = List.of(line.replace(":", "").split(" ", -1));
+      List<String> allowed =
+          new ArrayList<>(words.stream().map(ArchitectureTest::fullName).toList());
+      String layer = allowed.get(0);
+      below.add(layer);
+      assertThat(below).containsAtLeastElementsIn(allowed);
+      allowed.addAll(
+          List.of("java..", "org.jspecify..", LIBRARIES.getOrDefault(words.get(0), layer)));
+      classes()
+          .that()
+          .resideInAPackage(layer)
+          .should()
+          .onlyDependOnClassesThat()
+          .resideInAnyPackage(allowed.toArray(String[]::new))
+          .check(RUNTIME);
+    }
+    classes().should().resideInAnyPackage(below.toArray(String[]::new)).check(RUNTIME);
+  }
+
+  @Test
+  void noPackageIsTooLargeToSurvey() {
+    RUNTIME.stream()
+        .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+        .collect(Collectors.groupingBy(JavaClass::getPackageName, Collectors.counting()))
+        .forEach(
+            (name, size) -> assertWithMessage(name).that(size).isAtMost(MAX_CLASSES_IN_A_PACKAGE));
+  }
+
+  @Test
+  void noCycleOfClassesIsTooLargeToFollow() {
+    Map<String, Set<String>> reaches = new HashMap<>();
+    for (JavaClass type : RUNTIME) {
+      Set<String> used = reaches.computeIfAbsent(fileOf(type), unused -> new TreeSet<>());
+      type.getDirectDependenciesFromSelf().forEach(use -> used.add(fileOf(use.getTargetClass())));
+    }
+    reaches.values().forEach(used -> used.retainAll(reaches.keySet()));
+    reaches.forEach(
+        (via, beyond) -> {
+          Set<String> copy = Set.copyOf(beyond);
+          reaches.values().stream()
+              .filter(used -> used.contains(via))
+              .forEach(used -> used.addAll(copy));
         });
+
+    reaches.forEach(
+        (name, used) -> {
+          List<String> cycle =
+              used.stream().filter(other -> reaches.get(other).contains(name)).toList();
+          assertWithMessage("%s", cycle).that(cycle.size()).isAtMost(MAX_CLASSES_IN_A_CYCLE);
+        });
+  }
+
+  private static String fileOf(JavaClass type) {
+    return type.getBaseComponentType().getName().replaceFirst("\\$.*", "");
+  }
+
+  @Test
+  void publicSignaturesNameNoInternalType() {
+    for (JavaClass type : RUNTIME) {
+      if (!type.getPackageName().contains(".internal") && isVisible(type)) {
+        Class<?> api = type.reflect();
+        List<String> members = new ArrayList<>();
+        Stream.of(api.getDeclaredMethods()).forEach(each -> members.add(each.toGenericString()));
+        Stream.of(api.getDeclaredConstructors())
+            .forEach(each -> members.add(each.toGenericString()));
+        Stream.of(api.getDeclaredFields()).forEach(each -> members.add(each.toGenericString()));
+        members.removeIf(text -> !text.matches("(public|protected) .*"));
+        assertThat(type.getAllRawInterfaces() + " " + api.getSuperclass() + members)
+            .doesNotContain(ROOT + ".internal");
+      }
+    }
+  }
+
+  private static boolean isVisible(JavaClass type) {
+    return type.getModifiers().contains(JavaModifier.PUBLIC)
+        && type.getEnclosingClass().map(ArchitectureTest::isVisible).orElse(true);
+  }
+
+  @Test
+  void onlyTheFacadeReachesForTheEngine() {
+    noClasses()
+        .that()
+        .haveNameNotMatching(".*\\.(Engine|Profiler|NamedTimer|Attachment|DeviceCalls)")
+        .should()
+        .accessField(Engine.class, "INSTANCE")
+        .orShould()
+        .accessField(Engine.class, "RECORDING")
+        .check(RUNTIME);
   }
 
   @Test

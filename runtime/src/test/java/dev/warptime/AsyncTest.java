@@ -2,6 +2,7 @@ package dev.warptime;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.warptime.internal.totals.Completions;
 import dev.warptime.profile.Row;
 import dev.warptime.text.ProfileTable;
 import java.util.ArrayList;

@@ -2,6 +2,8 @@ package dev.warptime;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.warptime.internal.device.Backlog;
+import dev.warptime.profile.CommandKind;
 import dev.warptime.profile.Costs;
 import dev.warptime.profile.DeviceUse;
 import dev.warptime.profile.MemoryUse;
@@ -227,12 +229,69 @@ class CommandTest extends RecordingFixture {
     clock.advance(500_000_000);
     Event second = gpu.launch(5_000_000);
     gpu.await();
-    Recorder.reset(clock, 0);
+    reset();
 
     DeviceCalls.enqueued(gpu, new Command("kernel:k", 0), first);
     DeviceCalls.enqueued(gpu, new Command("kernel:k", 0), second);
 
     assertThat(flushed().row("kernel:k").deviceBusyNanos()).isEqualTo(10_000_000);
     assertThatNotes().isEmpty();
+  }
+
+  @Test
+  void quickCommandsOnAnUnattachedDeviceShareOneDevice() {
+    SimulatedDevice gpu = new SimulatedDevice(clock);
+    for (int i = 0; i < 100; i++) {
+      gpu.command("kernel:k", 0, 10).run();
+      Profiler.flush();
+      assertThat(gpu.references.get()).isEqualTo(0);
+    }
+
+    List<DeviceUse> devices = Profiler.snapshot().devices();
+    assertThat(devices).hasSize(1);
+    assertThat(devices.get(0).busyNanos()).isEqualTo(1000);
+  }
+
+  @Test
+  void nothingIsRecordedOrHeldWhileProfilingIsOff() {
+    SimulatedDevice gpu = new SimulatedDevice(clock);
+    Profiler.setEnabled(false);
+    gpu.command("kernel:k", 0, 10).run();
+    DeviceCalls.enqueued(gpu, new Command("read", 8), gpu.launch(10));
+    DeviceCalls.refused(gpu, new Command("read", 8), "an error");
+    DeviceCalls.allocated(100).run();
+
+    assertThat(flushed().isEmpty()).isTrue();
+    assertThat(gpu.liveEvents.get()).isEqualTo(0);
+  }
+
+  @Test
+  void aDeviceThatCannotNameItsHardwareIsAttachedAndReleasedAllTheSame() {
+    SimulatedDevice gpu =
+        new SimulatedDevice(clock) {
+          @Override
+          public Object hardware() {
+            throw new IllegalStateException("no such device");
+          }
+        };
+    Attachment attachment = Profiler.attach("gpu", gpu);
+    gpu.command("kernel:k", 0, 10).run();
+    attachment.close();
+
+    assertThat(gpu.references.get()).isEqualTo(0);
+    assertThat(row("kernel:k").deviceBusyNanos()).isEqualTo(10);
+    assertThatNotes().contains("hardware() threw: no such device");
+  }
+
+  @Test
+  void aCommandsKindDecidesWhetherItHasABandwidth() {
+    SimulatedDevice gpu = attachSimulated("gpu");
+    DeviceCalls.enqueued(
+        gpu, new Command(CommandKind.WRITE, "upload heightmap", 2000), gpu.launch(1000));
+    DeviceCalls.enqueued(gpu, new Command(CommandKind.MAP, "view", 3000), gpu.launch(1000));
+
+    String table = ProfileTable.render(flushed(), 0);
+    assertThat(table).containsMatch("upload heightmap .* 2.00 GB/s");
+    assertThat(table).doesNotContain("3.00 GB/s");
   }
 }

@@ -99,9 +99,9 @@ class FlightEventsTest extends RecordingFixture {
 
   @Test
   void callsKeepTheirFastPathUnlessARecordingAsksForThem() throws IOException {
-    record("jdk.GarbageCollection", () -> assertThat(Listeners.areAny()).isFalse());
-    record("dev.warptime.Call", () -> assertThat(Listeners.areAny()).isTrue());
+    record("jdk.GarbageCollection", () -> assertThat(Engine.INSTANCE.listeners.areAny()).isFalse());
+    record("dev.warptime.Call", () -> assertThat(Engine.INSTANCE.listeners.areAny()).isTrue());
 
-    assertThat(Listeners.areAny()).isFalse();
+    assertThat(Engine.INSTANCE.listeners.areAny()).isFalse();
   }
 }

@@ -28,6 +28,12 @@ class ListenerTest extends RecordingFixture {
           heard.add(depth + " < " + name + (failed ? "!" : ""));
           sideEffect.run();
         }
+
+        @Override
+        public void commandEnded(EndedCommand ended) {
+          heard.add("ended " + ended.command().name());
+          sideEffect.run();
+        }
       };
 
   @AfterEach
@@ -94,5 +100,27 @@ class ListenerTest extends RecordingFixture {
     assertThat(ended).containsExactly("write", "read");
     assertThat(row("a").deviceBusyNanos()).isEqualTo(30);
     assertThat(gpu.liveEvents.get()).isEqualTo(0);
+  }
+
+  @Test
+  void itHearsTheStopOfACallThatWasStartedBeforeAReset() {
+    Profiler.addListener(listener);
+    a.start();
+    reset();
+    a.stop();
+    call(b);
+
+    assertThat(heard).containsExactly("0 > a", "0 < a", "0 > b", "0 < b").inOrder();
+  }
+
+  @Test
+  void timersThatItRunsForAnEndedCommandAreNotReportedToIt() {
+    Profiler.addListener(listener);
+    sideEffect = calling(c);
+    attachSimulated("gpu").command("read", 8, 10).run();
+    Profiler.flush();
+
+    assertThat(heard).containsExactly("ended read");
+    assertThat(row("c").calls()).isEqualTo(1);
   }
 }

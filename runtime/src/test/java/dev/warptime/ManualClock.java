@@ -1,5 +1,6 @@
 package dev.warptime;
 
+import dev.warptime.internal.clock.Clock;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A clock that moves only when a test moves it. */
@@ -8,7 +9,7 @@ final class ManualClock extends Clock {
   private final AtomicLong reads = new AtomicLong();
 
   @Override
-  long nanos() {
+  public long nanos() {
     reads.incrementAndGet();
     return now.get();
   }

@@ -3,6 +3,8 @@ package dev.warptime;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.warptime.internal.totals.Notes;
+import dev.warptime.internal.totals.Sites;
 import dev.warptime.profile.Profile;
 import java.util.ArrayList;
 import java.util.List;

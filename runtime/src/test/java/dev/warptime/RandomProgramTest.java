@@ -103,7 +103,7 @@ class RandomProgramTest extends RecordingFixture {
     long waitedBefore = waited;
     expected.open++;
     long callees = body(depth);
-    if (scope instanceof Call && random.nextInt(10) == 0) {
+    if (scope instanceof Frame && random.nextInt(10) == 0) {
       scope.fail();
       expected.failures++;
     }

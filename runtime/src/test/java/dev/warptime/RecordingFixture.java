@@ -23,7 +23,11 @@ abstract class RecordingFixture {
   @BeforeEach
   final void startRecording() {
     Profiler.setEnabled(true);
-    Recorder.reset(clock, 0);
+    reset();
+  }
+
+  final void reset() {
+    Engine.INSTANCE.reset(clock, 0);
   }
 
   @AfterEach

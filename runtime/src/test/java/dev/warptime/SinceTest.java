@@ -57,7 +57,7 @@ class SinceTest extends RecordingFixture {
   void acrossAResetItIsAllThatWasRecordedSince() {
     call(a, work(100));
     Profile earlier = Profiler.snapshot();
-    Recorder.reset(clock, 0);
+    reset();
     call(a, work(1));
 
     assertRow(Profiler.snapshot().since(earlier).row("a"), 1, 1, 1);

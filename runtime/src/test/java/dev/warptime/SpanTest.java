@@ -2,6 +2,7 @@ package dev.warptime;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.warptime.internal.device.Backlog;
 import dev.warptime.profile.Costs;
 import dev.warptime.profile.Metric;
 import java.util.List;

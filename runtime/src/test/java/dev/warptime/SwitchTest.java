@@ -55,7 +55,7 @@ class SwitchTest extends RecordingFixture {
       call(a, work(5));
     }
     b.start();
-    call(c, work(1), () -> Recorder.reset(clock, 0), calling(a, work(7)));
+    call(c, work(1), () -> reset(), calling(a, work(7)));
     b.stop();
 
     assertThat(treeOutline()).containsExactly("a");
@@ -71,7 +71,7 @@ class SwitchTest extends RecordingFixture {
     within(
         attach("gpu", gpu).use(),
         calling(a.withDeviceTime(), () -> gpu.enqueue(500)),
-        () -> Recorder.reset(clock, 0),
+        () -> reset(),
         calling(b.withSync()));
 
     assertThat(gpu.liveEvents.get()).isEqualTo(0);

@@ -4,6 +4,8 @@ import static com.google.common.truth.Truth.assertThat;
 
 import com.google.common.collect.Range;
 import com.sun.management.ThreadMXBean;
+import dev.warptime.internal.timeline.CallRing;
+import dev.warptime.internal.timeline.Losses;
 import dev.warptime.profile.Profile;
 import dev.warptime.profile.Timeline;
 import dev.warptime.profile.Timeline.Lane;
@@ -21,7 +23,7 @@ class TimelineTest extends RecordingFixture {
 
   @BeforeEach
   void recordATimeline() {
-    Recorder.reset(clock, CAPACITY);
+    Engine.INSTANCE.reset(clock, CAPACITY);
   }
 
   private static Timeline timeline() {
@@ -37,7 +39,7 @@ class TimelineTest extends RecordingFixture {
 
   @Test
   void thereIsNoneUnlessAskedFor() {
-    Recorder.reset(clock, 0);
+    reset();
     call(a, work(1));
 
     assertThat(Profiler.timeline(Profiler.snapshot())).isEmpty();
@@ -126,14 +128,14 @@ class TimelineTest extends RecordingFixture {
 
     assertThat(outline(Profiler.timeline(step).orElseThrow().lanes().get(0)))
         .containsExactly("b 1-3");
-    Recorder.reset(clock, CAPACITY);
+    Engine.INSTANCE.reset(clock, CAPACITY);
     assertThat(Profiler.timeline(step)).isEmpty();
     assertThat(timeline().size()).isEqualTo(0);
   }
 
   @Test
   void shortThreadsShareTheRoom() throws Exception {
-    Recorder.reset(clock, 20_000);
+    Engine.INSTANCE.reset(clock, 20_000);
     for (int i = 0; i < 300; i++) {
       onAnotherThread(calling(a, work(1)));
     }

@@ -7,11 +7,12 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks a wrapper that the processor wrote. It tells an earlier build's wrapper from a user's class
- * of the same name, and coverage tools and linters skip classes with an annotation of this name.
+ * Marks a wrapper that the processor wrote. It tells a wrapper from a user's class with such a
+ * name, in a build and in a stack trace, and coverage tools and linters skip classes with an
+ * annotation of this name.
  */
 @Documented
-@Retention(RetentionPolicy.CLASS)
+@Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
 public @interface Generated {
   /** A hash of the wrapper's source, which shows whether an earlier build's is out of date. */

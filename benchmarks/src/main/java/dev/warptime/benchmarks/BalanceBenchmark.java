@@ -4,7 +4,7 @@ import static dev.warptime.benchmarks.Scores.format;
 
 import dev.warptime.balance.Assignment;
 import dev.warptime.balance.LoadBalancer;
-import dev.warptime.text.Grid;
+import dev.warptime.internal.text.Grid;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;

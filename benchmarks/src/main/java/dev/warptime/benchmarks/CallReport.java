@@ -2,7 +2,7 @@ package dev.warptime.benchmarks;
 
 import static dev.warptime.benchmarks.Scores.format;
 
-import dev.warptime.text.Grid;
+import dev.warptime.internal.text.Grid;
 import java.util.List;
 import org.openjdk.jmh.runner.RunnerException;
 

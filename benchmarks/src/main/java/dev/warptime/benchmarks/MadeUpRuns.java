@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.LongSummaryStatistics;
-import java.util.Map;
 import java.util.SplittableRandom;
 
 /** Large reports, with names and histograms as long as those of real runs. */
@@ -37,16 +36,11 @@ final class MadeUpRuns {
     }
     Instant origin = Instant.EPOCH.plusSeconds(rank);
     Profile profile =
-        new Profile(
-            new Profile.Window(origin, 0, RUN_NANOS, 25),
-            new CallTree(nodes),
-            List.of(),
-            List.of(new ThreadTotal("main", 1, (long) timers * CALLS, RUN_NANOS)),
-            Map.of(),
-            List.of(),
-            new MemoryUse(new MemoryUse.Owner("All", 0, 0, 0, 0), List.of()),
-            List.of(),
-            List.of());
+        Profile.builder(new Profile.Window(origin, 0, RUN_NANOS, 25))
+            .tree(new CallTree(nodes))
+            .threads(List.of(new ThreadTotal("main", 1, (long) timers * CALLS, RUN_NANOS)))
+            .memory(new MemoryUse(new MemoryUse.Owner("All", 0, 0, 0, 0), List.of()))
+            .build();
     Timeline timeline = events == 0 ? null : timeline(timers, events);
     return Report.of(
         new Source("rank " + rank, rank, "node", rank, "JVM", origin, RUN_NANOS, timeline),

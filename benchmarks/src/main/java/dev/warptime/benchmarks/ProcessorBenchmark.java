@@ -2,8 +2,8 @@ package dev.warptime.benchmarks;
 
 import static dev.warptime.benchmarks.Scores.format;
 
+import dev.warptime.internal.text.Grid;
 import dev.warptime.processor.WarptimeProcessor;
-import dev.warptime.text.Grid;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Proxy;

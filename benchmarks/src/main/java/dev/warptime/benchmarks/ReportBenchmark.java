@@ -2,9 +2,9 @@ package dev.warptime.benchmarks;
 
 import static dev.warptime.benchmarks.Scores.format;
 
+import dev.warptime.internal.text.Grid;
 import dev.warptime.report.Report;
 import dev.warptime.report.cli.Main;
-import dev.warptime.text.Grid;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

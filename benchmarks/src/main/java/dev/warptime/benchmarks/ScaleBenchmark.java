@@ -5,7 +5,7 @@ import static dev.warptime.benchmarks.Scores.format;
 import dev.warptime.NamedTimer;
 import dev.warptime.Profiler;
 import dev.warptime.annotation.Timed;
-import dev.warptime.text.Grid;
+import dev.warptime.internal.text.Grid;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -3,9 +3,13 @@ package dev.warptime.it;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.warptime.opencl.ProfiledCL.*;
 
+import dev.warptime.Profiler;
+import dev.warptime.Scope;
 import dev.warptime.annotation.Timed;
 import dev.warptime.examples.Gpu;
 import dev.warptime.examples.SpinKernel;
+import dev.warptime.lwjgl.LwjglCL;
+import dev.warptime.spi.Command;
 import java.util.stream.IntStream;
 import org.jocl.cl_command_queue;
 import org.jocl.cl_event;
@@ -98,5 +102,26 @@ class CheckTest {
     assertThat(result.out()).contains("went on");
     assertThat(result.err()).containsMatch("(?m)^kernel:spin +51 +[1-9]\\d* ");
     assertThat(result.err()).contains("Command \"kernel:spin\" failed with CL_");
+  }
+
+  static class Task {}
+
+  /** A program's own class, though it is named as a wrapper would be. */
+  static final class TimedTask extends Task {
+    public static void main(String[] arguments) {
+      Lwjgl.findLibrary();
+      long queue = Gpu.open().orElseThrow().newQueue(0).getNativePointer();
+      Scope scope = Profiler.timer("task").open();
+      LwjglCL.enqueue(queue, new Command("read", 4), event -> CL_OUT_OF_RESOURCES);
+      scope.close();
+    }
+  }
+
+  @Test
+  void checkBlamesTheProgramsOwnCodeWhateverItsNameAndBinding() throws Exception {
+    Launch.Result result = Launch.of(TimedTask.class, "-Dwarptime.check=true").run();
+
+    assertThat(result.err())
+        .containsMatch("called at \\S+TimedTask.main.*enqueued at \\S+TimedTask.main");
   }
 }

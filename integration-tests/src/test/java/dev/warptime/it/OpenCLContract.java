@@ -24,9 +24,9 @@ import org.junit.jupiter.api.extension.ExtendWith;
 public abstract class OpenCLContract extends DeviceContract {
   private final Deque<Runnable> cleanUps = new ArrayDeque<>();
   private Gpu gpu;
-  private cl_command_queue queue;
+  protected cl_command_queue queue;
   private Device device;
-  private SpinKernel kernel;
+  protected SpinKernel kernel;
 
   protected abstract Device deviceFor(cl_command_queue queue);
 

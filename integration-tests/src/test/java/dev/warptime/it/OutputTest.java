@@ -4,7 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static java.util.stream.Collectors.joining;
 
 import dev.warptime.Profiler;
-import dev.warptime.files.AtomicFile;
+import dev.warptime.internal.output.AtomicFile;
 import dev.warptime.report.Report;
 import dev.warptime.report.Source;
 import java.io.IOException;

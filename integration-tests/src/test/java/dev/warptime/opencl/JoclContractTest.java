@@ -7,6 +7,11 @@ import org.jocl.cl_command_queue;
 class JoclContractTest extends OpenCLContract {
   @Override
   protected Device deviceFor(cl_command_queue queue) {
-    return new QueueDevice(queue);
+    return new JoclQueue(queue);
+  }
+
+  @Override
+  protected void enqueueCommand() {
+    kernel.launchProfiled();
   }
 }

@@ -41,7 +41,7 @@ final class Mirror {
   static final ClassName COMMANDS = ClassName.get(PACKAGE, "Commands");
 
   private static final ClassName INTERCEPTS = ClassName.get(PACKAGE, "Intercepts");
-  private static final ClassName ENQUEUE = ClassName.get(PACKAGE, "Enqueue");
+  private static final ClassName ENQUEUE = ClassName.get(PACKAGE, "JoclEnqueue");
   private static final ClassName PROFILED_CL = ClassName.get(PACKAGE, "ProfiledCL");
   private static final ClassName CL = ClassName.get("org.jocl", "CL");
 

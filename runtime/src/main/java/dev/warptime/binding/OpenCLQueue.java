@@ -2,6 +2,7 @@ package dev.warptime.binding;
 
 import dev.warptime.Attachment;
 import dev.warptime.Profiler;
+import dev.warptime.internal.backend.DivisionCheck;
 import dev.warptime.spi.Device;
 import dev.warptime.spi.Event;
 import org.jspecify.annotations.Nullable;

@@ -1,14 +1,15 @@
 package dev.warptime.opencl;
 
-import dev.warptime.DeviceCalls;
 import dev.warptime.Profiler;
+import dev.warptime.internal.backend.Internals;
+import dev.warptime.internal.backend.Lifetimes;
 import org.jocl.CL;
 import org.jocl.CLException;
 import org.jocl.NativePointerObject;
 import org.jocl.cl_mem;
 import org.jspecify.annotations.Nullable;
 
-/** Charges new device memory to the open timer, until the program releases it. */
+/** Finds out what a new memory object of JOCL's takes. */
 final class Allocations {
   private Allocations() {}
 
@@ -18,26 +19,24 @@ final class Allocations {
     }
     try {
       cl_mem parent = Info.of(memory, CL.CL_MEM_ASSOCIATED_MEMOBJECT).into(new cl_mem());
-      if (parent.getNativePointer() == 0) {
+      if (Jocl.handleOf(parent) == 0) {
         track(memory, Info.of(memory, CL.CL_MEM_SIZE).asLong());
       } else {
-        // A sub-buffer, or an image of a buffer, takes no memory but keeps its parent's alive.
-        Lifetimes.MEMORY.retain(parent);
-        Lifetimes.MEMORY.begin(memory, () -> Lifetimes.MEMORY.release(parent));
+        Lifetimes.viewCreated(Jocl.handleOf(memory), Jocl.handleOf(parent));
       }
     } catch (CLException e) {
-      Enqueue.noteFailure(e);
+      Internals.noteFailure(e);
     }
   }
 
   static void track(@Nullable NativePointerObject memory, long bytes) {
     if (memory != null && isWanted(memory)) {
-      Lifetimes.MEMORY.begin(memory, DeviceCalls.allocated(bytes));
+      Lifetimes.memoryCreated(Jocl.handleOf(memory), bytes);
     }
   }
 
   /** JOCL reports a failed allocation as null, or as a handle on nothing. */
   private static boolean isWanted(NativePointerObject memory) {
-    return memory.getNativePointer() != 0 && Profiler.isEnabled();
+    return Jocl.handleOf(memory) != 0 && Profiler.isEnabled();
   }
 }

@@ -1,5 +1,6 @@
 package dev.warptime.opencl;
 
+import dev.warptime.profile.CommandKind;
 import dev.warptime.spi.Command;
 import java.nio.ByteBuffer;
 import org.jocl.CL;
@@ -22,99 +23,99 @@ final class Commands {
   }
 
   static Command clEnqueueNativeKernel() {
-    return new Command("native kernel", 0);
+    return new Command(CommandKind.KERNEL, "native kernel", 0);
   }
 
   static Command clEnqueueReadBuffer(long cb) {
-    return new Command("read", cb);
+    return new Command(CommandKind.READ, "read", cb);
   }
 
   static Command clEnqueueReadBufferRect(long[] region) {
-    return new Command("read", volume(region));
+    return new Command(CommandKind.READ, "read", volume(region));
   }
 
   static Command clEnqueueReadImage(cl_mem image, long[] region) {
-    return new Command("read", bytesOf(image, region));
+    return new Command(CommandKind.READ, "read", bytesOf(image, region));
   }
 
   static Command clEnqueueWriteBuffer(long cb) {
-    return new Command("write", cb);
+    return new Command(CommandKind.WRITE, "write", cb);
   }
 
   static Command clEnqueueWriteBufferRect(long[] region) {
-    return new Command("write", volume(region));
+    return new Command(CommandKind.WRITE, "write", volume(region));
   }
 
   static Command clEnqueueWriteImage(cl_mem image, long[] region) {
-    return new Command("write", bytesOf(image, region));
+    return new Command(CommandKind.WRITE, "write", bytesOf(image, region));
   }
 
   static Command clEnqueueCopyBuffer(long cb) {
-    return new Command("copy", cb);
+    return new Command(CommandKind.COPY, "copy", cb);
   }
 
   static Command clEnqueueCopyBufferRect(long[] region) {
-    return new Command("copy", volume(region));
+    return new Command(CommandKind.COPY, "copy", volume(region));
   }
 
   static Command clEnqueueCopyImage(cl_mem srcImage, long[] region) {
-    return new Command("copy", bytesOf(srcImage, region));
+    return new Command(CommandKind.COPY, "copy", bytesOf(srcImage, region));
   }
 
   static Command clEnqueueCopyImageToBuffer(cl_mem srcImage, long[] region) {
-    return new Command("copy", bytesOf(srcImage, region));
+    return new Command(CommandKind.COPY, "copy", bytesOf(srcImage, region));
   }
 
   static Command clEnqueueCopyBufferToImage(cl_mem dstImage, long[] region) {
-    return new Command("copy", bytesOf(dstImage, region));
+    return new Command(CommandKind.COPY, "copy", bytesOf(dstImage, region));
   }
 
   static Command clEnqueueSVMMemcpy(long size) {
-    return new Command("copy", size);
+    return new Command(CommandKind.COPY, "copy", size);
   }
 
   static Command clEnqueueFillBuffer(long size) {
-    return new Command("fill", size);
+    return new Command(CommandKind.FILL, "fill", size);
   }
 
   static Command clEnqueueFillImage(cl_mem image, long[] region) {
-    return new Command("fill", bytesOf(image, region));
+    return new Command(CommandKind.FILL, "fill", bytesOf(image, region));
   }
 
   static Command clEnqueueSVMMemFill(long size) {
-    return new Command("fill", size);
+    return new Command(CommandKind.FILL, "fill", size);
   }
 
   static Command clEnqueueMapBuffer(long cb) {
-    return new Command("map", cb);
+    return new Command(CommandKind.MAP, "map", cb);
   }
 
   static Command clEnqueueMapImage(cl_mem image, long[] region) {
-    return new Command("map", bytesOf(image, region));
+    return new Command(CommandKind.MAP, "map", bytesOf(image, region));
   }
 
   static Command clEnqueueSVMMap(long size) {
-    return new Command("map", size);
+    return new Command(CommandKind.MAP, "map", size);
   }
 
   static Command clEnqueueUnmapMemObject(ByteBuffer mappedPtr) {
-    return new Command("unmap", mappedPtr.capacity());
+    return new Command(CommandKind.UNMAP, "unmap", mappedPtr.capacity());
   }
 
   static Command clEnqueueSVMUnmap() {
-    return new Command("unmap", 0);
+    return new Command(CommandKind.UNMAP, "unmap", 0);
   }
 
   static Command clEnqueueMigrateMemObjects() {
-    return new Command("migrate", 0);
+    return new Command(CommandKind.MIGRATE, "migrate", 0);
   }
 
   static Command clEnqueueAcquireGLObjects() {
-    return new Command("acquire GL", 0);
+    return new Command(CommandKind.OTHER, "acquire GL", 0);
   }
 
   static Command clEnqueueReleaseGLObjects() {
-    return new Command("release GL", 0);
+    return new Command(CommandKind.OTHER, "release GL", 0);
   }
 
   private static long volume(long[] region) {

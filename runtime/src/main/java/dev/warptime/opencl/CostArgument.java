@@ -2,6 +2,7 @@ package dev.warptime.opencl;
 
 import static dev.warptime.opencl.Status.check;
 
+import dev.warptime.internal.backend.Internals;
 import java.util.HashMap;
 import java.util.Map;
 import org.jocl.CL;
@@ -30,7 +31,7 @@ final class CostArgument {
 
   private CostArgument(cl_kernel kernel, int index, CostBuffer buffer) {
     this.kernel = kernel;
-    this.key = new Key(kernel.getNativePointer(), index);
+    this.key = new Key(Jocl.handleOf(kernel), index);
     this.buffer = buffer;
   }
 
@@ -50,7 +51,7 @@ final class CostArgument {
     CostArgument earlier;
     synchronized (CURRENT) {
       point(kernel, index, null);
-      earlier = CURRENT.remove(new Key(kernel.getNativePointer(), index));
+      earlier = CURRENT.remove(new Key(Jocl.handleOf(kernel), index));
     }
     if (earlier != null) {
       earlier.end();
@@ -72,7 +73,7 @@ final class CostArgument {
       }
       end();
     } catch (RuntimeException e) {
-      Enqueue.noteFailure(e);
+      Internals.noteFailure(e);
     }
   }
 

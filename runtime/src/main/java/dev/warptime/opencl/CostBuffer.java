@@ -2,10 +2,10 @@ package dev.warptime.opencl;
 
 import static dev.warptime.opencl.Status.check;
 
-import dev.warptime.CycleTotal;
-import dev.warptime.DeviceCalls;
+import dev.warptime.internal.backend.Internals;
+import dev.warptime.internal.device.PendingResult;
+import dev.warptime.internal.totals.CycleTotal;
 import dev.warptime.spi.Event;
-import dev.warptime.spi.PendingResult;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
@@ -68,14 +68,14 @@ final class CostBuffer {
         CL.clCreateBuffer(
             context, CL.CL_MEM_COPY_HOST_PTR, layout.bytes(), Pointer.to(copy), status);
     check(status[0]);
-    HeldReferences.QUEUES.retain(queue);
+    Jocl.QUEUES.retain(Jocl.handleOf(queue));
   }
 
   /**
    * Throws {@link UnsupportedOperationException} with the reason if the queue can give no cycles.
    */
   static CostBuffer checkOut(CycleTotal total, cl_command_queue queue, int firstSlot, int slots) {
-    Owner owner = new Owner(total, queue.getNativePointer());
+    Owner owner = new Owner(total, Jocl.handleOf(queue));
     synchronized (LIVE) {
       for (CostBuffer buffer : LIVE.getOrDefault(owner, List.of())) {
         if (!buffer.inUse && buffer.layout.holds(firstSlot, slots)) {
@@ -126,7 +126,7 @@ final class CostBuffer {
     if (launch == null) {
       letGo();
     } else {
-      DeviceCalls.expect(new QueueDevice(queue), launch);
+      Internals.ENGINE.queues().expect(new JoclQueue(queue), launch);
     }
   }
 
@@ -146,9 +146,9 @@ final class CostBuffer {
     try {
       endRead();
       check(CL.clReleaseMemObject(memory));
-      HeldReferences.QUEUES.release(queue);
+      Jocl.QUEUES.release(Jocl.handleOf(queue));
     } catch (CLException e) {
-      Enqueue.noteFailure(e);
+      Internals.noteFailure(e);
     }
   }
 
@@ -167,7 +167,7 @@ final class CostBuffer {
         check(
             CL.clEnqueueReadBuffer(
                 queue, memory, false, 0, layout.bytes(), Pointer.to(copy), 0, null, event));
-        read = QueueEvent.own(event);
+        read = JoclEvent.own(event);
       }
     } catch (RuntimeException | OutOfMemoryError e) {
       owner.total.note("has no cycles for a launch: reading them failed with " + e.getMessage());

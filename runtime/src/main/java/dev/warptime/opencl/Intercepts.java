@@ -2,6 +2,8 @@ package dev.warptime.opencl;
 
 import dev.warptime.DeviceCalls;
 import dev.warptime.Scope;
+import dev.warptime.internal.backend.Internals;
+import dev.warptime.internal.backend.Lifetimes;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jocl.CL;
@@ -43,7 +45,7 @@ final class Intercepts {
   }
 
   static int clReleaseCommandQueue(cl_command_queue commandQueue, IntSupplier original) {
-    Lifetimes.QUEUES.release(commandQueue);
+    Lifetimes.QUEUES.release(Jocl.handleOf(commandQueue));
     return original.getAsInt();
   }
 
@@ -53,13 +55,13 @@ final class Intercepts {
       return original.getAsInt();
     }
     // A driver may count each event that Warptime has yet to free.
-    DeviceCalls.collect();
-    return HeldReferences.QUEUES.without(commandQueue, original);
+    Internals.ENGINE.queues().collect();
+    return Jocl.QUEUES.without(Jocl.handleOf(commandQueue), original);
   }
 
   static int clGetEventInfo(cl_event event, int paramName, IntSupplier original) {
     return paramName == CL.CL_EVENT_REFERENCE_COUNT
-        ? HeldReferences.EVENTS.without(event, original)
+        ? Jocl.EVENTS.without(Jocl.handleOf(event), original)
         : original.getAsInt();
   }
 
@@ -91,23 +93,23 @@ final class Intercepts {
   }
 
   static int clEnqueueMarker(cl_command_queue commandQueue, IntSupplier original) {
-    return Enqueue.count(commandQueue, "marker", original);
+    return JoclEnqueue.count(commandQueue, "marker", original);
   }
 
   static int clEnqueueMarkerWithWaitList(cl_command_queue commandQueue, IntSupplier original) {
-    return Enqueue.count(commandQueue, "marker", original);
+    return JoclEnqueue.count(commandQueue, "marker", original);
   }
 
   static int clEnqueueBarrier(cl_command_queue commandQueue, IntSupplier original) {
-    return Enqueue.count(commandQueue, "barrier", original);
+    return JoclEnqueue.count(commandQueue, "barrier", original);
   }
 
   static int clEnqueueBarrierWithWaitList(cl_command_queue commandQueue, IntSupplier original) {
-    return Enqueue.count(commandQueue, "barrier", original);
+    return JoclEnqueue.count(commandQueue, "barrier", original);
   }
 
   static int clEnqueueWaitForEvents(cl_command_queue commandQueue, IntSupplier original) {
-    return Enqueue.count(commandQueue, "barrier", original);
+    return JoclEnqueue.count(commandQueue, "barrier", original);
   }
 
   static cl_mem clCreateBuffer(long flags, Supplier<cl_mem> original) {
@@ -139,7 +141,7 @@ final class Intercepts {
   }
 
   static int clReleaseMemObject(cl_mem memobj, IntSupplier original) {
-    Lifetimes.MEMORY.release(memobj);
+    Lifetimes.MEMORY.release(Jocl.handleOf(memobj));
     return original.getAsInt();
   }
 
@@ -150,7 +152,7 @@ final class Intercepts {
   }
 
   static void clSVMFree(Pointer svmPointer, Runnable original) {
-    Lifetimes.MEMORY.release(svmPointer);
+    Lifetimes.MEMORY.release(Jocl.handleOf(svmPointer));
     original.run();
   }
 
@@ -159,9 +161,9 @@ final class Intercepts {
       int numSvmPointers,
       Pointer[] svmPointers,
       IntSupplier original) {
-    int status = Enqueue.count(commandQueue, "free", original);
+    int status = JoclEnqueue.count(commandQueue, "free", original);
     for (int i = 0; status == CL.CL_SUCCESS && i < numSvmPointers; i++) {
-      Lifetimes.MEMORY.release(svmPointers[i]);
+      Lifetimes.MEMORY.release(Jocl.handleOf(svmPointers[i]));
     }
     return status;
   }
@@ -169,7 +171,7 @@ final class Intercepts {
   private static int retain(Lifetimes lifetimes, NativePointerObject object, IntSupplier original) {
     int status = original.getAsInt();
     if (status == CL.CL_SUCCESS) {
-      lifetimes.retain(object);
+      lifetimes.retain(Jocl.handleOf(object));
     }
     return status;
   }

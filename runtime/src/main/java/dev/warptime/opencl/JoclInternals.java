@@ -1,44 +1,39 @@
 package dev.warptime.opencl;
 
-import java.lang.reflect.Field;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.Buffer;
 import java.nio.LongBuffer;
 import org.jocl.NativePointerObject;
-import org.jocl.cl_event;
 import org.jocl.cl_queue_properties;
 
-/** The two things that JOCL has no public way to do. */
+/** The things that JOCL has no public way to do. */
 final class JoclInternals {
-  private static final Field NATIVE_POINTER = field("nativePointer");
-  private static final Field BUFFER = field("buffer");
+  private static final VarHandle NATIVE_POINTER = field("nativePointer", long.class);
+  private static final VarHandle BUFFER = field("buffer", Buffer.class);
 
   private JoclInternals() {}
 
-  /** Returns another handle on the same event. Programs fill one handle again and again. */
-  static cl_event copy(cl_event event) {
-    cl_event copy = new cl_event();
-    try {
-      NATIVE_POINTER.setLong(copy, event.getNativePointer());
-    } catch (IllegalAccessException e) {
-      throw new LinkageError("JOCL's handles cannot be copied", e);
-    }
-    return copy;
+  /** JOCL's own getter is public only from 2.0.2. */
+  static long handleOf(NativePointerObject object) {
+    return (long) NATIVE_POINTER.get(object);
+  }
+
+  static <T extends NativePointerObject> T pointAt(T object, long handle) {
+    NATIVE_POINTER.set(object, handle);
+    return object;
   }
 
   /** Returns a list's names and values in turn, and a final zero. */
   static long[] entries(cl_queue_properties properties) {
-    try {
-      return ((LongBuffer) BUFFER.get(properties)).array().clone();
-    } catch (IllegalAccessException e) {
-      throw new LinkageError("JOCL's property lists cannot be read", e);
-    }
+    return ((LongBuffer) BUFFER.get(properties)).array().clone();
   }
 
-  private static Field field(String name) {
+  private static VarHandle field(String name, Class<?> type) {
     try {
-      Field field = NativePointerObject.class.getDeclaredField(name);
-      field.setAccessible(true);
-      return field;
-    } catch (NoSuchFieldException e) {
+      return MethodHandles.privateLookupIn(NativePointerObject.class, MethodHandles.lookup())
+          .findVarHandle(NativePointerObject.class, name, type);
+    } catch (ReflectiveOperationException e) {
       throw new LinkageError("Warptime needs JOCL 2.0.6", e);
     }
   }

@@ -34,7 +34,7 @@ final class KernelHeader {
    * none. The compiler has the last word: where it lacks that clock, the macros stay empty.
    */
   static Optional<String> clockOf(cl_device_id device) {
-    return CLOCKS.computeIfAbsent(device.getNativePointer(), unused -> findClock(device));
+    return CLOCKS.computeIfAbsent(Jocl.handleOf(device), unused -> findClock(device));
   }
 
   private static Optional<String> findClock(cl_device_id device) {

@@ -1,5 +1,6 @@
 package dev.warptime.opencl;
 
+import dev.warptime.profile.CommandKind;
 import dev.warptime.spi.Command;
 import org.jocl.CL;
 import org.jocl.CLException;
@@ -21,11 +22,12 @@ final class KernelNames {
 
   static Command commandOf(cl_kernel kernel) {
     Entry entry = CACHE[slotOf(kernel)];
-    if (entry == null
-        || !isSame(entry.handle, kernel)
-        || entry.address != kernel.getNativePointer()) {
+    if (entry == null || !isSame(entry.handle, kernel) || entry.address != Jocl.handleOf(kernel)) {
       entry =
-          new Entry(kernel, kernel.getNativePointer(), new Command("kernel:" + nameOf(kernel), 0));
+          new Entry(
+              kernel,
+              Jocl.handleOf(kernel),
+              new Command(CommandKind.KERNEL, "kernel:" + nameOf(kernel), 0));
       CACHE[slotOf(kernel)] = entry;
     }
     return entry.command;
@@ -49,6 +51,6 @@ final class KernelNames {
   }
 
   private static int slotOf(cl_kernel kernel) {
-    return (int) ((kernel.getNativePointer() * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - CACHE_BITS));
+    return (int) ((Jocl.handleOf(kernel) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - CACHE_BITS));
   }
 }

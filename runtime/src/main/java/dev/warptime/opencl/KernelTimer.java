@@ -1,8 +1,9 @@
 package dev.warptime.opencl;
 
-import dev.warptime.DeviceCalls;
-import dev.warptime.KernelCall;
 import dev.warptime.Profiler;
+import dev.warptime.internal.backend.Internals;
+import dev.warptime.internal.device.KernelCall;
+import dev.warptime.internal.totals.SlotCosts;
 import java.util.Objects;
 import java.util.Optional;
 import org.jocl.CLException;
@@ -64,7 +65,7 @@ public final class KernelTimer {
       cl_command_queue queue, cl_kernel kernel, int argIndex, int slots, Mode mode) {
     Objects.requireNonNull(queue, "The queue is null");
     Objects.requireNonNull(kernel, "The kernel is null");
-    KernelCall call = DeviceCalls.kernelCall();
+    KernelCall call = Internals.ENGINE.kernelCall();
     try {
       CostArgument.clear(kernel, argIndex);
       if (call != null) {
@@ -85,9 +86,9 @@ public final class KernelTimer {
       int argIndex,
       int slots,
       Mode mode) {
-    if (call.slot() < 0 || slots < 1 || slots > KernelCall.MAX_SLOTS - call.slot()) {
+    if (call.slot() < 0 || slots < 1 || slots > SlotCosts.MAX_SLOTS - call.slot()) {
       throw new UnsupportedOperationException(
-          "bind was given slots outside 0 to " + (KernelCall.MAX_SLOTS - 1));
+          "bind was given slots outside 0 to " + (SlotCosts.MAX_SLOTS - 1));
     }
     CostBuffer buffer = CostBuffer.checkOut(call.total(), queue, call.slot(), slots);
     try {

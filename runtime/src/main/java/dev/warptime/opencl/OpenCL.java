@@ -29,12 +29,12 @@ public final class OpenCL {
 
   /** Attaches a queue under the name of its device. It is retained until the attachment closes. */
   public static Attachment attach(cl_command_queue queue) {
-    return new QueueDevice(queue).attach(null);
+    return new JoclQueue(queue).attach(null);
   }
 
   /** Attaches a queue under a name that timers can choose it by. */
   public static Attachment attach(String name, cl_command_queue queue) {
-    return new QueueDevice(queue).attach(Objects.requireNonNull(name, "A device needs a name"));
+    return new JoclQueue(queue).attach(Objects.requireNonNull(name, "A device needs a name"));
   }
 
   /**
@@ -69,11 +69,11 @@ public final class OpenCL {
     }
   }
 
-  private static List<QueueDevice> devices(@Nullable cl_command_queue... queues) {
-    List<QueueDevice> devices = new ArrayList<>(queues.length);
+  private static List<JoclQueue> devices(@Nullable cl_command_queue... queues) {
+    List<JoclQueue> devices = new ArrayList<>(queues.length);
     for (cl_command_queue queue : queues) {
       if (queue != null) {
-        devices.add(new QueueDevice(queue));
+        devices.add(new JoclQueue(queue));
       }
     }
     return devices;

@@ -4,10 +4,8 @@ import static org.jocl.CL.CL_QUEUE_ON_DEVICE;
 import static org.jocl.CL.CL_QUEUE_PROFILING_ENABLE;
 import static org.jocl.CL.CL_QUEUE_PROPERTIES;
 
-import dev.warptime.Attachment;
-import dev.warptime.DeviceCalls;
+import dev.warptime.internal.backend.Lifetimes;
 import org.jocl.CL;
-import org.jocl.CLException;
 import org.jocl.cl_command_queue;
 import org.jocl.cl_context;
 import org.jocl.cl_device_id;
@@ -46,27 +44,9 @@ final class ProfiledQueues {
   }
 
   private static @Nullable cl_command_queue attach(@Nullable cl_command_queue queue) {
-    if (queue != null && queue.getNativePointer() != 0) {
-      try {
-        Attachment attachment = OpenCL.attach(queue);
-        Lifetimes.QUEUES.begin(queue, () -> detach(queue, attachment));
-        DeviceCalls.expectCommands();
-      } catch (RuntimeException e) {
-        Enqueue.noteFailure(e);
-      }
+    if (Jocl.handleOf(queue) != 0) {
+      Lifetimes.queueCreated(Jocl.BINDING, Jocl.handleOf(queue));
     }
     return queue;
-  }
-
-  /**
-   * A last release submits the queue's work, which a driver may skip while Warptime still holds it.
-   */
-  private static void detach(cl_command_queue queue, Attachment attachment) {
-    try {
-      CL.clFlush(queue);
-    } catch (CLException e) {
-      // The program's own release follows, and reports what the program should see.
-    }
-    DeviceCalls.detach(attachment);
   }
 }

@@ -31,9 +31,6 @@ public record DeviceUse(
         Math.max(0, windowNanos - earlier.windowNanos),
         Math.max(0, busyNanos - earlier.busyNanos),
         estimated || earlier.estimated,
-        Changes.of(commands, earlier.commands, Row::name, Row::minus, row -> !row.isEmpty())
-            .stream()
-            .sorted(Row.BUSIEST_FIRST)
-            .toList());
+        Changes.ofRows(commands, earlier.commands).stream().sorted(Row.BUSIEST_FIRST).toList());
   }
 }

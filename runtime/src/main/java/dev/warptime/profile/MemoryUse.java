@@ -22,6 +22,9 @@ public record MemoryUse(Owner total, List<Owner> byTimer) {
     }
   }
 
+  /** That of a program that has allocated none. */
+  public static final MemoryUse NONE = new MemoryUse(new Owner("Total", 0, 0, 0, 0), List.of());
+
   /** Copies the list. */
   public MemoryUse {
     byTimer = List.copyOf(byTimer);

@@ -2,7 +2,6 @@ package dev.warptime.profile;
 
 import java.time.Instant;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,30 +47,25 @@ public final class Profile {
   private final List<Row> rows;
   private final List<Row> commands;
 
-  /** Makes a profile from its parts. Programs get theirs from {@code Profiler.snapshot()}. */
-  public Profile(
-      Window window,
-      CallTree tree,
-      List<Region> regions,
-      List<ThreadTotal> threads,
-      Map<String, Costs> costs,
-      List<DeviceUse> devices,
-      MemoryUse memory,
-      List<Row> completions,
-      List<Note> notes) {
-    this.window = window;
-    this.tree = tree;
-    this.regions = List.copyOf(regions);
-    this.threads = List.copyOf(threads);
-    this.costs = Collections.unmodifiableMap(new TreeMap<>(costs));
-    this.devices = List.copyOf(devices);
-    this.memory = memory;
-    this.completions = List.copyOf(completions);
-    this.notes = List.copyOf(notes);
-    this.rows = tree.flatten();
-    this.commands = tree.commands();
+  private Profile(Builder parts) {
+    window = parts.window;
+    tree = parts.tree;
+    regions = List.copyOf(parts.regions);
+    threads = List.copyOf(parts.threads);
+    costs = Collections.unmodifiableMap(new TreeMap<>(parts.costs));
+    devices = List.copyOf(parts.devices);
+    memory = parts.memory;
+    completions = List.copyOf(parts.completions);
+    notes = List.copyOf(parts.notes);
+    rows = tree.flatten();
+    commands = tree.commands();
     commands.forEach(row -> rowsByName.put(row.name(), row));
     rows.forEach(row -> rowsByName.put(row.name(), row));
+  }
+
+  /** Starts a profile with no figures. Programs get theirs from {@code Profiler.snapshot()}. */
+  public static Builder builder(Window window) {
+    return new Builder(window);
   }
 
   /** Returns the stretch of the run that this profile covers. */
@@ -190,25 +184,7 @@ public final class Profile {
       throw new IllegalArgumentException(
           "The profiles start at different times. Pass a snapshot, not the result of since().");
     }
-    Map<String, Costs> costChanges = new HashMap<>(costs);
-    earlier.costs.forEach(
-        (name, old) -> costChanges.computeIfPresent(name, (unused, now) -> now.minus(old)));
-    return new Profile(
-        new Window(window.origin, then.endNanos, window.endNanos, window.clockReadNanos),
-        tree.minus(earlier.tree),
-        Changes.of(regions, earlier.regions, Region::name, Region::minus, r -> !r.isEmpty()),
-        Changes.of(
-            threads, earlier.threads, ThreadTotal::name, ThreadTotal::minus, t -> t.calls() > 0),
-        costChanges,
-        Changes.of(
-            devices,
-            earlier.devices,
-            DeviceUse::name,
-            DeviceUse::minus,
-            d -> !d.commands().isEmpty()),
-        memory.minus(earlier.memory),
-        Changes.of(completions, earlier.completions, Row::name, Row::minus, row -> !row.isEmpty()),
-        Changes.of(notes, earlier.notes, Note::text, Note::minus, note -> note.count() > 0));
+    return Changes.between(earlier, this);
   }
 
   private static <T> T find(Map<String, T> byName, String name, String complaint) {
@@ -221,13 +197,18 @@ public final class Profile {
     return found;
   }
 
-  private List<Object> parts() {
-    return List.of(window, tree, regions, threads, costs, devices, memory, completions, notes);
+  /** Returns whether two profiles are equal in all but their windows. */
+  public boolean hasSameFigures(Profile other) {
+    return figures().equals(other.figures());
+  }
+
+  private List<Object> figures() {
+    return List.of(tree, regions, threads, costs, devices, memory, completions, notes);
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Profile that && parts().equals(that.parts());
+    return other instanceof Profile that && window.equals(that.window) && hasSameFigures(that);
   }
 
   @Override
@@ -238,5 +219,75 @@ public final class Profile {
   @Override
   public String toString() {
     return "Profile[rows=" + rows + ", notes=" + notes() + "]";
+  }
+
+  /** Collects the parts of a profile. One that is not set is empty. */
+  public static final class Builder {
+    private final Window window;
+    private CallTree tree = new CallTree(List.of());
+    private List<Region> regions = List.of();
+    private List<ThreadTotal> threads = List.of();
+    private Map<String, Costs> costs = Map.of();
+    private List<DeviceUse> devices = List.of();
+    private MemoryUse memory = MemoryUse.NONE;
+    private List<Row> completions = List.of();
+    private List<Note> notes = List.of();
+
+    private Builder(Window window) {
+      this.window = window;
+    }
+
+    /** Sets {@link Profile#tree()}. */
+    public Builder tree(CallTree tree) {
+      this.tree = tree;
+      return this;
+    }
+
+    /** Sets {@link Profile#regions()}. */
+    public Builder regions(List<Region> regions) {
+      this.regions = regions;
+      return this;
+    }
+
+    /** Sets {@link Profile#threads()}. */
+    public Builder threads(List<ThreadTotal> threads) {
+      this.threads = threads;
+      return this;
+    }
+
+    /** Sets {@link Profile#costs()}. */
+    public Builder costs(Map<String, Costs> costs) {
+      this.costs = costs;
+      return this;
+    }
+
+    /** Sets {@link Profile#devices()}. */
+    public Builder devices(List<DeviceUse> devices) {
+      this.devices = devices;
+      return this;
+    }
+
+    /** Sets {@link Profile#memory()}. */
+    public Builder memory(MemoryUse memory) {
+      this.memory = memory;
+      return this;
+    }
+
+    /** Sets {@link Profile#completions()}. */
+    public Builder completions(List<Row> completions) {
+      this.completions = completions;
+      return this;
+    }
+
+    /** Sets {@link Profile#countedNotes()}. */
+    public Builder notes(List<Note> notes) {
+      this.notes = notes;
+      return this;
+    }
+
+    /** Returns the profile. */
+    public Profile build() {
+      return new Profile(this);
+    }
   }
 }

@@ -20,6 +20,19 @@ public record Region(Row total, CallTree tree) {
     return tree.flatten();
   }
 
+  /** The figures of a region, as they are summed. */
+  public record Builder(Row.Builder total, CallTree.Builder tree) {
+    /** Starts with no figures. */
+    public Builder(String name) {
+      this(Row.builder(name), new CallTree.Builder());
+    }
+
+    /** Returns the region. */
+    public Region build() {
+      return new Region(total.build(), tree.build());
+    }
+  }
+
   Region minus(Region earlier) {
     return new Region(total.minus(earlier.total), tree.minus(earlier.tree));
   }

@@ -3,6 +3,7 @@ package dev.warptime.profile;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,7 @@ public final class Row {
   private static final Metric[] METRICS = Metric.values();
 
   private final String name;
+  private final @Nullable CommandKind commandKind;
   private final long[] values;
   private final int present;
   private final int estimates;
@@ -33,6 +35,7 @@ public final class Row {
 
   private Row(Builder builder) {
     name = builder.name;
+    commandKind = builder.commandKind;
     values = builder.values.clone();
     present = builder.present;
     int marked = builder.estimates;
@@ -52,6 +55,11 @@ public final class Row {
   /** Returns the full name of the timer or command. */
   public String name() {
     return name;
+  }
+
+  /** Returns what its commands do, or nothing if this is not a command's row. */
+  public Optional<CommandKind> commandKind() {
+    return Optional.ofNullable(commandKind);
   }
 
   /** Returns whether this figure was measured. */
@@ -159,6 +167,7 @@ public final class Row {
   public boolean equals(@Nullable Object other) {
     return other instanceof Row that
         && name.equals(that.name)
+        && commandKind == that.commandKind
         && Arrays.equals(values, that.values)
         && present == that.present
         && estimates == that.estimates
@@ -185,6 +194,7 @@ public final class Row {
   public static final class Builder {
     private final String name;
     private final long[] values = new long[METRICS.length];
+    private @Nullable CommandKind commandKind;
     private int present;
     private int estimates;
     private Distribution durations = Distribution.EMPTY;
@@ -194,6 +204,12 @@ public final class Row {
 
     private Builder(String name) {
       this.name = Objects.requireNonNull(name, "name");
+    }
+
+    /** Makes this a row of commands. If it is one of another kind, it becomes {@code OTHER}. */
+    public Builder commandKind(CommandKind kind) {
+      commandKind = commandKind == null || commandKind == kind ? kind : CommandKind.OTHER;
+      return this;
     }
 
     /** Sets a measured figure. */
@@ -249,6 +265,9 @@ public final class Row {
         if (!(reentrant && metric.includesCallees())) {
           add(row, metric);
         }
+      }
+      if (row.commandKind != null) {
+        commandKind(row.commandKind);
       }
       if (ownsDurations) {
         durations = durations.absorb(row.durations);

@@ -4,6 +4,7 @@ package dev.warptime.profile;
 record RowChange(Row now, Row earlier) {
   Row toRow() {
     Row.Builder change = Row.builder(now.name());
+    now.commandKind().ifPresent(change::commandKind);
     for (Metric metric : Metric.values()) {
       Metric gaps = metric.gaps();
       boolean allMissed = gaps != null && gained(gaps) > 0 && gained(metric) == 0;

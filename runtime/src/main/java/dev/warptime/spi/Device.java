@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>Any thread may call these methods. Whatever they throw becomes a note in the profile and never
- * reaches the program. Devices that are {@code equals} are one device.
+ * reaches the program. Queues that are {@code equals} are one device.
  */
 @FunctionalInterface
 public interface Device {

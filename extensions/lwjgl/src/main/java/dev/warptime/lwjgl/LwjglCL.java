@@ -1,13 +1,11 @@
 package dev.warptime.lwjgl;
 
-import static org.lwjgl.opencl.CL10.CL_SUCCESS;
-import static org.lwjgl.opencl.CL10.clReleaseEvent;
-import static org.lwjgl.opencl.CL10.clRetainEvent;
 import static org.lwjgl.system.MemoryStack.stackPush;
 
 import dev.warptime.Attachment;
-import dev.warptime.DeviceCalls;
 import dev.warptime.Profiler;
+import dev.warptime.internal.backend.EnqueueCall;
+import dev.warptime.internal.backend.Internals;
 import dev.warptime.spi.Command;
 import dev.warptime.spi.Device;
 import java.util.Objects;
@@ -66,26 +64,13 @@ public final class LwjglCL {
   }
 
   private static int enqueue(long queue, Command command, Enqueue call, boolean blocking) {
-    Device device = device(queue);
     try (MemoryStack stack = stackPush()) {
       PointerBuffer event = stack.callocPointer(1);
-      long start = DeviceCalls.now();
+      EnqueueCall enqueue =
+          EnqueueCall.begin(
+              LwjglBinding.INSTANCE, LwjglQueue.checked(queue), () -> command, blocking);
       int status = call.call(event);
-      if (!Profiler.isEnabled()) {
-        if (status == CL_SUCCESS && event.get(0) != MemoryUtil.NULL) {
-          clReleaseEvent(event.get(0));
-        }
-      } else if (status != CL_SUCCESS) {
-        DeviceCalls.refused(device, command, Errors.name(status));
-      } else if (event.get(0) == MemoryUtil.NULL) {
-        DeviceCalls.note(
-            "Command \""
-                + command.name()
-                + "\" has no time, because its call did not pass on the event.");
-        DeviceCalls.enqueued(device, command, null, start, blocking);
-      } else {
-        DeviceCalls.enqueued(device, command, new LwjglEvent(event.get(0)), start, blocking);
-      }
+      enqueue.end(status, event.get(0), EnqueueCall.EventUse.OWN);
       return status;
     }
   }
@@ -98,11 +83,11 @@ public final class LwjglCL {
     if (!Profiler.isEnabled()) {
       return;
     }
-    if (event == MemoryUtil.NULL || clRetainEvent(event) != CL_SUCCESS) {
-      DeviceCalls.note(
+    if (event == MemoryUtil.NULL) {
+      Internals.note(
           "Command \"" + command.name() + "\" is not counted, because its event is not valid.");
     } else {
-      DeviceCalls.enqueued(device(queue), command, new LwjglEvent(event));
+      EnqueueCall.recordLate(LwjglBinding.INSTANCE, LwjglQueue.checked(queue), command, event);
     }
   }
 }

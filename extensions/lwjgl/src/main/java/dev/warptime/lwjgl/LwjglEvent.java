@@ -17,8 +17,10 @@ import org.lwjgl.system.MemoryStack;
 /** An OpenCL event of which Warptime holds one reference. */
 final class LwjglEvent extends OpenCLEvent {
   private final long event;
+  private final boolean shared;
 
-  LwjglEvent(long event) {
+  LwjglEvent(long event, boolean shared) {
+    this.shared = shared;
     this.event = event;
   }
 
@@ -52,6 +54,10 @@ final class LwjglEvent extends OpenCLEvent {
 
   @Override
   public void release() {
-    check(clReleaseEvent(event));
+    if (shared) {
+      LwjglBinding.EVENTS.release(event);
+    } else {
+      check(clReleaseEvent(event));
+    }
   }
 }

@@ -11,9 +11,7 @@ import static org.lwjgl.opencl.CL10.clCreateBuffer;
 import static org.lwjgl.opencl.CL10.clFinish;
 import static org.lwjgl.opencl.CL10.clGetCommandQueueInfo;
 import static org.lwjgl.opencl.CL10.clGetDeviceInfo;
-import static org.lwjgl.opencl.CL10.clReleaseCommandQueue;
 import static org.lwjgl.opencl.CL10.clReleaseMemObject;
-import static org.lwjgl.opencl.CL10.clRetainCommandQueue;
 import static org.lwjgl.opencl.CL12.clEnqueueFillBuffer;
 import static org.lwjgl.opencl.CL12.clEnqueueMarkerWithWaitList;
 import static org.lwjgl.system.MemoryStack.stackPush;
@@ -35,11 +33,15 @@ final class LwjglQueue extends OpenCLQueue {
   private final long queue;
 
   LwjglQueue(long queue) {
-    super(queue);
+    super(checked(queue));
+    this.queue = queue;
+  }
+
+  static long checked(long queue) {
     if (queue == MemoryUtil.NULL) {
       throw new IllegalArgumentException("The queue is NULL");
     }
-    this.queue = queue;
+    return queue;
   }
 
   @Override
@@ -78,12 +80,12 @@ final class LwjglQueue extends OpenCLQueue {
 
   @Override
   protected void retainQueue() {
-    check(clRetainCommandQueue(queue));
+    LwjglBinding.QUEUES.retain(queue);
   }
 
   @Override
   public void release() {
-    check(clReleaseCommandQueue(queue));
+    LwjglBinding.QUEUES.release(queue);
   }
 
   @Override
@@ -96,7 +98,7 @@ final class LwjglQueue extends OpenCLQueue {
     try (MemoryStack stack = stackPush()) {
       PointerBuffer event = stack.mallocPointer(1);
       check(clEnqueueMarkerWithWaitList(queue, null, event));
-      return new LwjglEvent(event.get(0));
+      return LwjglBinding.INSTANCE.ownEvent(event.get(0));
     }
   }
 
@@ -108,7 +110,7 @@ final class LwjglQueue extends OpenCLQueue {
     try (MemoryStack stack = stackPush()) {
       PointerBuffer event = stack.mallocPointer(1);
       check(clEnqueueFillBuffer(queue, scratch, stack.calloc(128), 0, bytes, null, event));
-      return new LwjglEvent(event.get(0));
+      return LwjglBinding.INSTANCE.ownEvent(event.get(0));
     } finally {
       clReleaseMemObject(scratch);
     }

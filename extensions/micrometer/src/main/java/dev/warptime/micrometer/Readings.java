@@ -1,6 +1,7 @@
 package dev.warptime.micrometer;
 
 import dev.warptime.Profiler;
+import dev.warptime.internal.output.Pacer;
 import dev.warptime.micrometer.Totals.Series;
 import java.time.Instant;
 import java.util.HashMap;
@@ -18,7 +19,6 @@ final class Readings {
    */
   private static final int REST_IN_COSTS = 4;
 
-  private static final long BURST_NANOS = 1_000_000_000;
   private static final long PAUSE_NANOS = 500_000_000;
 
   /** A total that survives {@code Profiler.reset()}, because a counter must never fall. */
@@ -31,10 +31,8 @@ final class Readings {
 
   private final Map<Series, Count> counts = new HashMap<>();
   private Instant origin = Instant.MIN;
-  private long restedAtNanos = System.nanoTime();
+  private final Pacer pacer = new Pacer(REST_IN_COSTS);
   private long readAtNanos;
-  private long lastCostNanos;
-  private long usualCostNanos;
 
   /** Returns every series that there has been. A scrape that is under way keeps its values. */
   synchronized List<Series> findSeries() {
@@ -46,12 +44,7 @@ final class Readings {
     Count count = Objects.requireNonNull(counts.get(series));
     // Without the pause, a series that the last scrape passed over would show that scrape's value.
     boolean isNewScrape = count.wasRead || System.nanoTime() - readAtNanos > PAUSE_NANOS;
-    if (isNewScrape && restedAtNanos - System.nanoTime() < BURST_NANOS) {
-      update();
-      restedAtNanos =
-          System.nanoTime()
-              + Math.max(0, restedAtNanos - System.nanoTime())
-              + REST_IN_COSTS * lastCostNanos;
+    if (isNewScrape && pacer.tryRun(this::update)) {
       for (Count each : counts.values()) {
         each.shown = each.beforeReset + each.sinceReset;
         each.wasRead = false;
@@ -62,13 +55,8 @@ final class Readings {
     return count.shown * series.scale();
   }
 
-  /** Returns what a snapshot costs, leaving out a single slow one such as the first. */
-  synchronized long usualCostNanos() {
-    return usualCostNanos;
-  }
-
   private void update() {
-    long start = System.nanoTime();
+
     Totals totals = Totals.of(Profiler.snapshot());
     if (!totals.origin().equals(origin)) {
       origin = totals.origin();
@@ -84,8 +72,5 @@ final class Readings {
               Count count = counts.computeIfAbsent(series, unused -> new Count());
               count.sinceReset = Math.max(count.sinceReset, value);
             });
-    long cost = System.nanoTime() - start;
-    usualCostNanos = Math.min(lastCostNanos, cost);
-    lastCostNanos = cost;
   }
 }

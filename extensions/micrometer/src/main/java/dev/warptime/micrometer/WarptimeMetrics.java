@@ -1,16 +1,17 @@
 package dev.warptime.micrometer;
 
-import dev.warptime.DeviceCalls;
+import dev.warptime.internal.backend.Internals;
+import dev.warptime.internal.output.Pacer;
 import dev.warptime.micrometer.Totals.Series;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,9 +30,11 @@ import org.jspecify.annotations.Nullable;
 public final class WarptimeMetrics implements MeterBinder, AutoCloseable {
   private static final int SEARCH_PERIOD_IN_COSTS = 100;
 
+  private static final Duration SEARCH_PERIOD = Duration.ofSeconds(1);
+
   private final Readings readings = new Readings();
   private final Map<MeterRegistry, Set<Series>> published = new ConcurrentHashMap<>();
-  private @Nullable Thread searcher;
+  private @Nullable Pacer search;
 
   /** Publishes nothing until it is bound. */
   public WarptimeMetrics() {}
@@ -40,10 +43,9 @@ public final class WarptimeMetrics implements MeterBinder, AutoCloseable {
   public void bindTo(MeterRegistry registry) {
     synchronized (this) {
       published.putIfAbsent(registry, new HashSet<>());
-      if (searcher == null) {
-        searcher = new Thread(this::search, "warptime-micrometer");
-        searcher.setDaemon(true);
-        searcher.start();
+      if (search == null || search.isStopped()) {
+        search = new Pacer(SEARCH_PERIOD_IN_COSTS);
+        search.repeat("warptime-micrometer", SEARCH_PERIOD, SEARCH_PERIOD, this::search);
       }
     }
     refresh();
@@ -69,7 +71,7 @@ public final class WarptimeMetrics implements MeterBinder, AutoCloseable {
           .tags(series.tags())
           .register(registry);
     } catch (RuntimeException e) {
-      DeviceCalls.note(
+      Internals.note(
           "A registry refused a meter named "
               + series.name()
               + ", with "
@@ -79,29 +81,20 @@ public final class WarptimeMetrics implements MeterBinder, AutoCloseable {
   }
 
   private void search() {
-    try {
-      while (awaitNextSearch()) {
-        refresh();
+    refresh();
+    synchronized (this) {
+      if (published.isEmpty()) {
+        close();
       }
-    } catch (InterruptedException e) {
-      close();
     }
-  }
-
-  @SuppressWarnings("WaitNotInLoop") // Waking early only brings a search forward.
-  private synchronized boolean awaitNextSearch() throws InterruptedException {
-    wait(
-        Math.max(
-            1000,
-            TimeUnit.NANOSECONDS.toMillis(SEARCH_PERIOD_IN_COSTS * readings.usualCostNanos())));
-    searcher = published.isEmpty() ? null : searcher;
-    return searcher != null;
   }
 
   /** Stops looking for new figures. */
   @Override
   public synchronized void close() {
     published.clear();
-    notifyAll();
+    if (search != null) {
+      search.stop();
+    }
   }
 }

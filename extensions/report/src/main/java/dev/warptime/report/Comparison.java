@@ -2,14 +2,14 @@ package dev.warptime.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.warptime.internal.text.Column;
+import dev.warptime.internal.text.Grid;
+import dev.warptime.internal.text.ShortNames;
+import dev.warptime.internal.text.TerminalText;
+import dev.warptime.internal.text.Units;
 import dev.warptime.profile.Metric;
 import dev.warptime.profile.Profile;
 import dev.warptime.profile.Row;
-import dev.warptime.text.Column;
-import dev.warptime.text.Grid;
-import dev.warptime.text.ShortNames;
-import dev.warptime.text.TerminalText;
-import dev.warptime.text.Units;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

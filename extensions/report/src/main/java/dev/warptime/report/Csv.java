@@ -2,11 +2,11 @@ package dev.warptime.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.warptime.internal.text.TerminalText;
 import dev.warptime.profile.Metric;
 import dev.warptime.profile.Profile;
 import dev.warptime.profile.Region;
 import dev.warptime.profile.Row;
-import dev.warptime.text.TerminalText;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;

@@ -2,15 +2,16 @@ package dev.warptime.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.warptime.internal.text.ShortNames;
+import dev.warptime.internal.text.TerminalText;
+import dev.warptime.internal.text.Units;
+import dev.warptime.profile.CommandKind;
 import dev.warptime.profile.Costs;
 import dev.warptime.profile.DeviceUse;
 import dev.warptime.profile.Metric;
 import dev.warptime.profile.Profile;
 import dev.warptime.profile.Row;
 import dev.warptime.profile.ThreadTotal;
-import dev.warptime.text.ShortNames;
-import dev.warptime.text.TerminalText;
-import dev.warptime.text.Units;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
@@ -124,9 +124,8 @@ final class Findings {
   }
 
   private void addTransfers() {
-    Row kernels = sumOfCommands(name -> name.startsWith("kernel:") || name.equals("native kernel"));
-    Row transfers =
-        sumOfCommands(Set.of("write", "read", "copy", "map", "unmap", "migrate")::contains);
+    Row kernels = sumOfCommands(kind -> kind == CommandKind.KERNEL);
+    Row transfers = sumOfCommands(CommandKind::isTransfer);
     if (kernels.deviceBusyNanos() > 0 && transfers.has(Metric.DEVICE_BUSY)) {
       add(
           "Transfers",
@@ -139,9 +138,11 @@ final class Findings {
     }
   }
 
-  private Row sumOfCommands(Predicate<String> named) {
+  private Row sumOfCommands(Predicate<CommandKind> wanted) {
     Row.Builder sum = Row.builder("");
-    profile.commands().stream().filter(row -> named.test(row.name())).forEach(sum::add);
+    profile.commands().stream()
+        .filter(row -> row.commandKind().filter(wanted).isPresent())
+        .forEach(sum::add);
     return sum.build();
   }
 

@@ -2,7 +2,7 @@ package dev.warptime.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.warptime.files.Endings;
+import dev.warptime.internal.output.Endings;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -44,7 +44,7 @@ final class Json {
           .disable(MapperFeature.SORT_PROPERTIES_ALPHABETICALLY)
           .changeDefaultNullHandling(unused -> REQUIRED)
           .withConfigOverride(Integer.class, rank -> rank.setNullHandling(OPTIONAL))
-          .withConfigOverride(Timeline.class, timeline -> timeline.setNullHandling(OPTIONAL))
+          .withConfigOverride(PackedTimeline.class, timeline -> timeline.setNullHandling(OPTIONAL))
           .build();
 
   private Json() {}
@@ -55,11 +55,7 @@ final class Json {
         .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
         .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
         .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-        .streamReadConstraints(
-            StreamReadConstraints.builder()
-                .maxDocumentLength(MAX_BYTES)
-                .maxNestingDepth(MAX_NESTING)
-                .build())
+        .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(MAX_NESTING).build())
         .build();
   }
 
@@ -70,10 +66,7 @@ final class Json {
     readWith(module, long.class, (parser, unused) -> JsonRow.checked(parser.getLongValue()));
     writeWith(
         module, Timeline.class, (timeline, out) -> out.writePOJO(PackedTimeline.of(timeline)));
-    readWith(
-        module,
-        Timeline.class,
-        (in, context) -> context.readValue(in, PackedTimeline.class).unpack());
+
     return module;
   }
 

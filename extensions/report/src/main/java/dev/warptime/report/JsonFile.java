@@ -2,25 +2,11 @@ package dev.warptime.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.warptime.profile.CallTree;
-import dev.warptime.profile.Costs;
-import dev.warptime.profile.DeviceUse;
-import dev.warptime.profile.MemoryUse;
-import dev.warptime.profile.Note;
-import dev.warptime.profile.Profile;
-import dev.warptime.profile.Region;
-import dev.warptime.profile.Row;
-import dev.warptime.profile.ThreadTotal;
 import java.io.BufferedInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -29,163 +15,102 @@ import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.databind.exc.InvalidNullException;
 
-/** The stored form of a report. Renaming a record's component here changes the format. */
+/**
+ * Reads and writes a report's {@link Stored} form, and says what is wrong with a file that has
+ * none.
+ */
 final class JsonFile {
-  private static final String FORMAT = "warptime-profile";
-  private static final int VERSION = 1;
-  private static final String TOO_LARGE = "it is larger than the limit of 1 GiB";
-
-  /** What Jackson says at an early end, which may fall inside true, false or null. */
-  private static final Pattern CUT =
-      Pattern.compile("Unexpected end-of-input|Unrecognized token '(t|tru?|f|fal?s?|n|nul?)'");
-
-  private record Document(
-      String format,
-      int version,
-      List<Source> sources,
-      Profile.Window window,
-      CallTree tree,
-      List<Region> regions,
-      List<ThreadTotal> threads,
-      List<SlotCosts> costs,
-      List<DeviceUse> devices,
-      MemoryUse memory,
-      List<Row> completions,
-      List<Note> notes,
-      List<Spread> spreads) {
-    Document {
-      if (window.startNanos() > window.endNanos()) {
-        throw new IllegalArgumentException("the window ends before it starts");
-      }
-      if (threads.stream().anyMatch(total -> total.threads() == 0)) {
-        throw new IllegalArgumentException("a thread total counts no thread");
-      }
-    }
-
-    static Document of(Report report) {
-      Profile p = report.profile();
-      return new Document(
-          FORMAT,
-          VERSION,
-          report.sources(),
-          p.window(),
-          p.tree(),
-          p.regions(),
-          p.threads(),
-          p.costs().entrySet().stream().map(SlotCosts::of).toList(),
-          p.devices(),
-          p.memory(),
-          p.completions(),
-          p.countedNotes(),
-          report.spreads());
-    }
-
-    Report toReport() {
-      Map<String, Costs> byTimer = new HashMap<>();
-      costs.forEach(each -> byTimer.put(each.timer, each.toCosts()));
-      return new Report(
-          sources,
-          new Profile(window, tree, regions, threads, byTimer, devices, memory, completions, notes),
-          spreads);
-    }
-  }
-
-  private record SlotCosts(String timer, Costs.Source source, List<Long> bySlot) {
-    static SlotCosts of(Map.Entry<String, Costs> timer) {
-      Costs costs = timer.getValue();
-      return new SlotCosts(
-          timer.getKey(), costs.source(), Arrays.stream(costs.toArray()).boxed().toList());
-    }
-
-    Costs toCosts() {
-      return new Costs(source, bySlot.stream().mapToLong(JsonRow::checked).toArray());
-    }
-  }
-
   private JsonFile() {}
 
   static void write(Report report, Writer out) throws IOException {
-    Json.write(out, json -> json.writePOJO(Document.of(report)));
+    Json.write(out, json -> json.writePOJO(Stored.Document.of(report)));
   }
 
   static void checkSize(long bytes) throws IOException {
     if (bytes > Json.MAX_BYTES) {
-      throw new IOException(TOO_LARGE);
+      throw new IOException("it is larger than the limit of 1 GiB");
     }
   }
 
   /** The message of a failure is a clause that says what is wrong with the file. */
   static Report read(InputStream stream) throws IOException {
-    BufferedInputStream in =
-        new BufferedInputStream(
-            new FilterInputStream(stream) {
-              /** A file's stream would seek to answer this, which fails on a pipe. */
-              @Override
-              public int available() {
-                return 0;
-              }
-            });
+    Input in = new Input(stream);
+    in.mark(Integer.MAX_VALUE);
+    parse(in, JsonFile::checkVersion);
+    in.rewind();
+    return parse(in, parser -> Json.MAPPER.readValue(parser, Stored.Document.class).read());
+  }
+
+  private interface Pass<T> {
+    T over(JsonParser parser) throws IOException;
+  }
+
+  private static <T> T parse(Input in, Pass<T> pass) throws IOException {
+    JsonParser parser = null;
     try {
-      in.mark(Integer.MAX_VALUE);
-      checkVersion(in);
-      in.reset();
-      in.mark(0);
-      return Json.MAPPER.readValue(in, Document.class).toReport();
+      parser = Json.MAPPER.createParser(in);
+      return pass.over(parser);
     } catch (JacksonException e) {
-      throw e.getCause() instanceof IOException cause ? cause : new IOException(explain(e), e);
-    } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+      int depth = parser == null ? 0 : parser.streamReadContext().getNestingDepth();
+      throw e.getCause() instanceof IOException cause
+          ? cause
+          : new IOException(explain(e, depth, in.hasEnded), e);
+    } catch (IllegalArgumentException | IndexOutOfBoundsException | ArithmeticException e) {
       throw new IOException("it is damaged: " + e.getMessage(), e);
+    } finally {
+      if (parser != null) {
+        parser.close();
+      }
     }
   }
 
   /** Comes first, wherever the keys are: in a later version the rest may be anything. */
-  private static void checkVersion(InputStream in) throws IOException {
+  private static long checkVersion(JsonParser parser) throws IOException {
     String format = null;
     Long version = null;
-    try (JsonParser parser = Json.MAPPER.createParser(in)) {
-      JsonToken first = parser.nextToken();
-      if (first == null) {
-        throw new IOException("it is empty");
-      }
-      if (first != JsonToken.START_OBJECT) {
-        // Only to tell JSON of another kind from what is no JSON at all.
-        parser.skipChildren();
-      }
-      while (first == JsonToken.START_OBJECT
-          && (format == null || version == null)
-          && parser.nextName() != null) {
-        String key = parser.currentName();
-        JsonToken value = parser.nextToken();
-        if (key.equals("format")) {
-          format = parser.getString();
-        } else if (key.equals("version") && value.isNumeric()) {
-          version = parser.getLongValue();
-        }
-        parser.skipChildren();
-      }
+
+    JsonToken first = parser.nextToken();
+    if (first == null) {
+      throw new IOException("it is empty");
     }
-    if (!FORMAT.equals(format) || version == null || version < 1) {
+    if (first != JsonToken.START_OBJECT) {
+      // Only to tell JSON of another kind from what is no JSON at all.
+      parser.skipChildren();
+    }
+    while (first == JsonToken.START_OBJECT
+        && (format == null || version == null)
+        && parser.nextName() != null) {
+      String key = parser.currentName();
+      JsonToken value = parser.nextToken();
+      if (key.equals("format")) {
+        format = parser.getString();
+      } else if (key.equals("version") && value.isNumeric()) {
+        version = parser.getLongValue();
+      }
+      parser.skipChildren();
+    }
+    if (!Stored.FORMAT.equals(format) || version == null || version < 1) {
       throw new IOException("it is JSON, but not a Warptime profile");
     }
-    if (version > VERSION) {
+    if (version > Stored.VERSION) {
       throw new IOException(
           "it has format version "
               + version
               + ", and this release reads up to "
-              + VERSION
+              + Stored.VERSION
               + ". Use a newer Warptime");
     }
+    return version;
   }
 
-  private static String explain(JacksonException e) {
-    String message = String.valueOf(e.getOriginalMessage());
-    if (CUT.matcher(message).lookingAt()) {
-      return "it is cut short";
-    }
+  private static String explain(JacksonException e, int depth, boolean readToTheEnd) {
     if (e instanceof StreamConstraintsException) {
-      return message.contains("nesting")
+      return depth > Json.MAX_NESTING
           ? "it is nested deeper than the limit of " + Json.MAX_NESTING
-          : message.startsWith("Document length") ? TOO_LARGE : "a value in it is too long";
+          : "a value in it is too long";
+    }
+    if (readToTheEnd && depth > 0) {
+      return "it is cut short";
     }
     if (e instanceof StreamReadException
         && !(e instanceof InputCoercionException)
@@ -214,9 +139,40 @@ final class JsonFile {
     if (e instanceof InvalidNullException) {
       return "the value is missing";
     }
-    return e.getCause() instanceof IllegalArgumentException
-            || e.getCause() instanceof IndexOutOfBoundsException
-        ? String.valueOf(e.getCause().getMessage())
+    return e.getCause() instanceof IllegalArgumentException cause
+        ? String.valueOf(cause.getMessage())
         : "a value is not what belongs there";
+  }
+
+  /** A stream that can be read a second time, holds to the limit, and knows if it has run out. */
+  private static final class Input extends BufferedInputStream {
+    boolean hasEnded;
+    private long position;
+
+    Input(InputStream stream) {
+      super(
+          new FilterInputStream(stream) {
+            /** A file's stream would seek to answer this, which fails on a pipe. */
+            @Override
+            public int available() {
+              return 0;
+            }
+          });
+    }
+
+    @Override
+    public synchronized int read(byte[] into, int offset, int length) throws IOException {
+      int read = super.read(into, offset, length);
+      hasEnded = read < 0;
+      position += Math.max(0, read);
+      checkSize(position);
+      return read;
+    }
+
+    synchronized void rewind() throws IOException {
+      reset();
+      mark(0);
+      position = 0;
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.warptime.report;
 
+import dev.warptime.profile.CommandKind;
 import dev.warptime.profile.Metric;
 import dev.warptime.profile.Row;
 import java.util.List;
@@ -13,6 +14,7 @@ final class JsonRow {
 
   static void write(Row row, JsonGenerator out) {
     out.writeStartObject().writeStringProperty("name", row.name());
+    row.commandKind().ifPresent(kind -> out.writeStringProperty("kind", kind.name()));
     for (Figure figure : Figure.ALL) {
       if (row.has(figure.metric())) {
         out.writeNumberProperty(figure.key(), row.get(figure.metric()));
@@ -37,6 +39,7 @@ final class JsonRow {
       in.nextToken();
       switch (key) {
         case "name" -> name = in.getValueAsString();
+        case "kind" -> figures.commandKind(context.readValue(in, CommandKind.class));
         case "durations" -> figures.durations(BucketRuns.parse(in.getString()));
         case "estimated" ->
             List.of(context.readValue(in, String[].class))

@@ -3,8 +3,8 @@ package dev.warptime.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.mustachejava.DefaultMustacheFactory;
-import dev.warptime.text.TerminalText;
-import dev.warptime.text.Units;
+import dev.warptime.internal.text.TerminalText;
+import dev.warptime.internal.text.Units;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;

@@ -1,5 +1,13 @@
 package dev.warptime.report;
 
+import dev.warptime.internal.text.Column;
+import dev.warptime.internal.text.DeviceTables;
+import dev.warptime.internal.text.Grid;
+import dev.warptime.internal.text.Marks;
+import dev.warptime.internal.text.ShortNames;
+import dev.warptime.internal.text.TerminalText;
+import dev.warptime.internal.text.ThreadTable;
+import dev.warptime.internal.text.Units;
 import dev.warptime.profile.CallTree;
 import dev.warptime.profile.Costs;
 import dev.warptime.profile.DeviceUse;
@@ -8,14 +16,6 @@ import dev.warptime.profile.Metric;
 import dev.warptime.profile.Profile;
 import dev.warptime.profile.Region;
 import dev.warptime.profile.Row;
-import dev.warptime.text.Column;
-import dev.warptime.text.DeviceTables;
-import dev.warptime.text.Grid;
-import dev.warptime.text.Marks;
-import dev.warptime.text.ShortNames;
-import dev.warptime.text.TerminalText;
-import dev.warptime.text.ThreadTable;
-import dev.warptime.text.Units;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,8 +1,8 @@
 package dev.warptime.report;
 
+import dev.warptime.internal.text.TerminalText;
+import dev.warptime.internal.text.Units;
 import dev.warptime.profile.Timeline;
-import dev.warptime.text.TerminalText;
-import dev.warptime.text.Units;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -22,10 +22,9 @@ import java.util.TreeSet;
 
 /** Sums the profiles of processes that ran side by side. */
 final class ProfileSum {
-  private record RegionSum(Row.Builder total, CallTree.Builder tree) {}
 
   private final CallTree.Builder tree = new CallTree.Builder();
-  private final Map<String, RegionSum> regions = new LinkedHashMap<>();
+  private final Map<String, Region.Builder> regions = new LinkedHashMap<>();
   private final Map<String, ThreadTotal> threads = new LinkedHashMap<>();
   private final Map<String, Costs> costs = new HashMap<>();
   private final Set<String> mixedCosts = new TreeSet<>();
@@ -59,11 +58,9 @@ final class ProfileSum {
   }
 
   private void add(Region region) {
-    RegionSum sum =
-        regions.computeIfAbsent(
-            region.name(), name -> new RegionSum(Row.builder(name), new CallTree.Builder()));
-    sum.total.add(region.total());
-    sum.tree.addAll(region.tree());
+    Region.Builder sum = regions.computeIfAbsent(region.name(), Region.Builder::new);
+    sum.total().add(region.total());
+    sum.tree().addAll(region.tree());
   }
 
   private void add(String timer, Costs more) {
@@ -127,21 +124,19 @@ final class ProfileSum {
                   + "\" has no costs by slot, because the processes measured them in different ways.",
               1));
     }
-    return new Profile(
-        window,
-        tree.build(),
-        regions.values().stream()
-            .map(sum -> new Region(sum.total.build(), sum.tree.build()))
-            .toList(),
-        List.copyOf(threads.values()),
-        comparable,
-        List.copyOf(devices.values()),
-        new MemoryUse(
-            allMemory,
-            owners.values().stream()
-                .sorted(Comparator.comparingLong(MemoryUse.Owner::peakBytes).reversed())
-                .toList()),
-        completions.values().stream().map(Row.Builder::build).toList(),
-        allNotes);
+    List<MemoryUse.Owner> byPeak =
+        owners.values().stream()
+            .sorted(Comparator.comparingLong(MemoryUse.Owner::peakBytes).reversed())
+            .toList();
+    return Profile.builder(window)
+        .tree(tree.build())
+        .regions(regions.values().stream().map(Region.Builder::build).toList())
+        .threads(List.copyOf(threads.values()))
+        .costs(comparable)
+        .devices(List.copyOf(devices.values()))
+        .memory(new MemoryUse(allMemory, byPeak))
+        .completions(completions.values().stream().map(Row.Builder::build).toList())
+        .notes(allNotes)
+        .build();
   }
 }

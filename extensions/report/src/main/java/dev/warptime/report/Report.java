@@ -1,11 +1,11 @@
 package dev.warptime.report;
 
 import dev.warptime.Profiler;
-import dev.warptime.files.AtomicFile;
+import dev.warptime.internal.output.AtomicFile;
+import dev.warptime.internal.text.TableWriter;
+import dev.warptime.internal.text.TerminalText;
 import dev.warptime.profile.Profile;
 import dev.warptime.profile.Timeline;
-import dev.warptime.text.ProfileTable;
-import dev.warptime.text.TerminalText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -106,8 +106,8 @@ public record Report(List<Source> sources, Profile profile, List<Spread> spreads
    */
   public String table(double threshold) {
     return isMerged()
-        ? ProfileTable.render(new SpreadTables(this).lines(threshold), profile, threshold)
-        : ProfileTable.render(profile, threshold);
+        ? TableWriter.render(new SpreadTables(this).lines(threshold), profile, threshold)
+        : TableWriter.render(profile, threshold);
   }
 
   /** Returns whether this is the sum of several processes. */

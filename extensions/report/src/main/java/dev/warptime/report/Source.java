@@ -1,6 +1,6 @@
 package dev.warptime.report;
 
-import dev.warptime.files.Rank;
+import dev.warptime.internal.output.Rank;
 import dev.warptime.profile.Profile;
 import dev.warptime.profile.Timeline;
 import java.io.IOException;

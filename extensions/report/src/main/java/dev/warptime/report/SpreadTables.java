@@ -1,11 +1,11 @@
 package dev.warptime.report;
 
+import dev.warptime.internal.text.Column;
+import dev.warptime.internal.text.ShortNames;
+import dev.warptime.internal.text.TableWriter;
+import dev.warptime.internal.text.TerminalText;
+import dev.warptime.internal.text.Units;
 import dev.warptime.profile.Metric;
-import dev.warptime.text.Column;
-import dev.warptime.text.ProfileTable;
-import dev.warptime.text.ShortNames;
-import dev.warptime.text.TerminalText;
-import dev.warptime.text.Units;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -71,7 +71,7 @@ final class SpreadTables {
             .toList();
     long largest = all.isEmpty() ? 0 : all.get(0).maxNanos();
     double meanRun = (double) report.profile().elapsedNanos() / report.sources().size();
-    double least = ProfileTable.leastShownNanos(threshold, meanRun, largest);
+    double least = TableWriter.leastShownNanos(threshold, meanRun, largest);
     List<Table.Line> lines =
         all.stream().filter(spread -> spread.maxNanos() >= least).map(this::line).toList();
     String title = Figure.of(metric).words() + " by process";

@@ -1,10 +1,10 @@
 package dev.warptime.report;
 
+import dev.warptime.internal.text.Column;
+import dev.warptime.internal.text.TerminalText;
 import dev.warptime.profile.CallTree;
 import dev.warptime.profile.Metric;
 import dev.warptime.profile.Profile;
-import dev.warptime.text.Column;
-import dev.warptime.text.TerminalText;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.warptime.report;
 
-import dev.warptime.text.Grid;
+import dev.warptime.internal.text.Grid;
 import java.util.List;
 
 /**

@@ -2,7 +2,7 @@ package dev.warptime.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.warptime.text.Units;
+import dev.warptime.internal.text.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;

@@ -11,7 +11,6 @@ import dev.warptime.profile.DeviceUse;
 import dev.warptime.profile.Metric;
 import dev.warptime.profile.Profile;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class FindingsTest {
@@ -52,16 +51,11 @@ class FindingsTest {
     Profile p = full(0).profile();
     DeviceUse overlapped = new DeviceUse("GPU", 350 * MS, 350 * MS, false, p.commands());
     Profile profile =
-        new Profile(
-            p.window(),
-            p.tree(),
-            List.of(),
-            List.of(),
-            Map.of(),
-            List.of(overlapped),
-            p.memory(),
-            List.of(),
-            List.of());
+        Profile.builder(p.window())
+            .tree(p.tree())
+            .devices(List.of(overlapped))
+            .memory(p.memory())
+            .build();
 
     assertThat(findings(Report.of(Samples.source(0, null), profile)))
         .contains("Overlap: Commands on GPU ran side by side: 400 ms of them fitted into 350 ms.");

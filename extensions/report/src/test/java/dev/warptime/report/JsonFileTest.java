@@ -10,6 +10,9 @@ import static dev.warptime.report.Samples.merged;
 import static dev.warptime.report.Samples.text;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.warptime.profile.CallTree;
+import dev.warptime.profile.CommandKind;
+import dev.warptime.profile.Profile;
 import dev.warptime.profile.Row;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -60,13 +63,29 @@ class JsonFileTest {
 
     Report report = Report.read(stored);
 
-    assertThat(PLAIN.readTree(text(Format.JSON, report))).isEqualTo(PLAIN.readTree(stored));
+    String asVersion1 =
+        text(Format.JSON, report)
+            .replace("\"version\":2", "\"version\":1")
+            .replaceAll("\"kind\":\"(KERNEL|READ)\",", "");
+    assertThat(PLAIN.readTree(asVersion1)).isEqualTo(PLAIN.readTree(stored));
+    assertThat(report.profile().row("read").commandKind()).hasValue(CommandKind.READ);
     Row kernel = report.profile().row("kernel:push");
     assertThat(kernel.deviceBusyNanos()).isEqualTo(900 * MS);
     assertThat((double) kernel.percentileNanos(50)).isWithin(2.0 * MS).of(200.0 * MS);
     assertThat(report.sources().get(1).host()).isEqualTo("node1");
     assertThat(report.sources().get(1).timeline().lanes().get(1).slices().get(1).launch().bytes())
         .isEqualTo(8_000_000);
+  }
+
+  @Test
+  void aCommandsKindIsStoredWhateverItsName() throws IOException {
+    Row upload = Samples.timer("read", MS).commandKind(CommandKind.WRITE).build();
+    CallTree tree = new CallTree(List.of(new CallTree.Node(0, upload, true)));
+    Profile profile = Profile.builder(full(0).profile().window()).tree(tree).build();
+
+    Report stored = read(text(Format.JSON, Report.of(Samples.source(0, null), profile)));
+
+    assertThat(stored.profile().row("read").commandKind()).hasValue(CommandKind.WRITE);
   }
 
   @Test
@@ -92,8 +111,8 @@ class JsonFileTest {
     assertThat(errorFor("{\"format\":{}}")).contains("not a Warptime profile");
     assertThat(errorFor("{\"tree\":" + "[".repeat(100_000))).contains("nested deeper");
     assertThat(errorFor("[".repeat(100_000))).contains("nested deeper");
-    assertThat(errorFor("{\"tree\":7,\"version\":2,\"format\":\"warptime-profile\"}"))
-        .contains("format version 2");
+    assertThat(errorFor("{\"tree\":7,\"version\":3,\"format\":\"warptime-profile\"}"))
+        .contains("format version 3");
   }
 
   @Test

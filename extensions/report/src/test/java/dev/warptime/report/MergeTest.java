@@ -140,16 +140,7 @@ class MergeTest {
     Map<String, Costs> byHost =
         Map.of("com.acme.Solver.push", new Costs(Costs.Source.HOST, new long[] {5}));
     Profile other =
-        new Profile(
-            p.window(),
-            p.tree(),
-            List.of(),
-            List.of(),
-            byHost,
-            List.of(),
-            p.memory(),
-            List.of(),
-            List.of());
+        Profile.builder(p.window()).tree(p.tree()).costs(byHost).memory(p.memory()).build();
 
     Profile sum = merged(full(0), Report.of(Samples.source(1, null), other)).profile();
 

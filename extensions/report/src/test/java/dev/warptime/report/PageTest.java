@@ -7,8 +7,8 @@ import static dev.warptime.report.Samples.full;
 import static dev.warptime.report.Samples.merged;
 import static dev.warptime.report.Samples.timer;
 
+import dev.warptime.internal.text.TerminalText;
 import dev.warptime.profile.Row;
-import dev.warptime.text.TerminalText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

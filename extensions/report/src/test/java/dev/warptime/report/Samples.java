@@ -3,6 +3,7 @@ package dev.warptime.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.warptime.profile.CallTree;
+import dev.warptime.profile.CommandKind;
 import dev.warptime.profile.Costs;
 import dev.warptime.profile.DeviceUse;
 import dev.warptime.profile.Distribution;
@@ -46,8 +47,6 @@ public final class Samples {
           "");
 
   private static final Instant ORIGIN = Instant.parse("2027-01-02T03:04:05.678Z");
-  private static final MemoryUse NO_MEMORY =
-      new MemoryUse(new MemoryUse.Owner("All", 0, 0, 0, 0), List.of());
 
   private Samples() {}
 
@@ -67,7 +66,7 @@ public final class Samples {
   }
 
   static Row.Builder command(String name, long... nanos) {
-    return calls(name, Metric.DEVICE_BUSY, nanos);
+    return calls(name, Metric.DEVICE_BUSY, nanos).commandKind(CommandKind.ofConventionalName(name));
   }
 
   static Source source(int rank, Timeline timeline) {
@@ -90,17 +89,7 @@ public final class Samples {
   public static Report flat(int rank, Row.Builder... timers) {
     List<CallTree.Node> nodes =
         Arrays.stream(timers).map(row -> new CallTree.Node(0, row.build(), false)).toList();
-    Profile profile =
-        new Profile(
-            window(rank),
-            new CallTree(nodes),
-            List.of(),
-            List.of(),
-            Map.of(),
-            List.of(),
-            NO_MEMORY,
-            List.of(),
-            List.of());
+    Profile profile = Profile.builder(window(rank)).tree(new CallTree(nodes)).build();
     return Report.of(source(rank, null), profile);
   }
 
@@ -137,27 +126,33 @@ public final class Samples {
                 new CallTree.Node(1, read, true)));
     MemoryUse.Owner owner = new MemoryUse.Owner("com.acme.Solver.step", 2, 1, 4096, 1024);
     Profile profile =
-        new Profile(
-            window(rank),
-            tree,
-            List.of(
-                new Region(
-                    timer("init", 70 * MS).build(),
-                    new CallTree(List.of(new CallTree.Node(0, pusher, false))))),
-            List.of(
-                new ThreadTotal("main", 1, 2, 600 * MS), new ThreadTotal("worker", 1, 1, 200 * MS)),
-            Map.of(
-                "com.acme.Solver.push", new Costs(Costs.Source.CYCLES, new long[] {100, 600, 200})),
-            List.of(
-                new DeviceUse(
-                    "GPU",
-                    2 * (3 * push + 100 * MS),
-                    3 * push + 100 * MS,
-                    false,
-                    List.of(kernel, read))),
-            new MemoryUse(new MemoryUse.Owner("All", 2, 1, 4096, 1024), List.of(owner)),
-            List.of(timer("fetch", 5 * MS).build()),
-            List.of(new Note("Something is doubtful.", 2)));
+        Profile.builder(window(rank))
+            .tree(tree)
+            .regions(
+                List.of(
+                    new Region(
+                        timer("init", 70 * MS).build(),
+                        new CallTree(List.of(new CallTree.Node(0, pusher, false))))))
+            .threads(
+                List.of(
+                    new ThreadTotal("main", 1, 2, 600 * MS),
+                    new ThreadTotal("worker", 1, 1, 200 * MS)))
+            .costs(
+                Map.of(
+                    "com.acme.Solver.push",
+                    new Costs(Costs.Source.CYCLES, new long[] {100, 600, 200})))
+            .devices(
+                List.of(
+                    new DeviceUse(
+                        "GPU",
+                        2 * (3 * push + 100 * MS),
+                        3 * push + 100 * MS,
+                        false,
+                        List.of(kernel, read))))
+            .memory(new MemoryUse(new MemoryUse.Owner("All", 2, 1, 4096, 1024), List.of(owner)))
+            .completions(List.of(timer("fetch", 5 * MS).build()))
+            .notes(List.of(new Note("Something is doubtful.", 2)))
+            .build();
     return Report.of(source(rank, timeline()), profile);
   }
 
@@ -188,16 +183,15 @@ public final class Samples {
     Row kernel = command("kernel:" + all, MS).build();
     nodes.add(new CallTree.Node(0, kernel, true));
     Profile profile =
-        new Profile(
-            window(rank),
-            new CallTree(nodes),
-            List.of(new Region(timer(all, MS).build(), new CallTree(nodes))),
-            AWKWARD_NAMES.stream().map(name -> new ThreadTotal(name, 1, 2, 30 * MS)).toList(),
-            Map.of(all, new Costs(Costs.Source.HOST, new long[] {1, 2})),
-            List.of(new DeviceUse(all, MS, MS, false, List.of(kernel))),
-            NO_MEMORY,
-            List.of(),
-            List.of(new Note(all, 1)));
+        Profile.builder(window(rank))
+            .tree(new CallTree(nodes))
+            .regions(List.of(new Region(timer(all, MS).build(), new CallTree(nodes))))
+            .threads(
+                AWKWARD_NAMES.stream().map(name -> new ThreadTotal(name, 1, 2, 30 * MS)).toList())
+            .costs(Map.of(all, new Costs(Costs.Source.HOST, new long[] {1, 2})))
+            .devices(List.of(new DeviceUse(all, MS, MS, false, List.of(kernel))))
+            .notes(List.of(new Note(all, 1)))
+            .build();
     return Report.of(
         new Source(
             all, rank, all, 1, all, window(rank).origin(), 1000 * MS, new Timeline(lanes, 0, 0)),

@@ -1,16 +1,17 @@
 package dev.warptime.spark;
 
-import dev.warptime.files.AtomicFile;
-import dev.warptime.files.SharedFile;
+import dev.warptime.internal.output.Formats;
+import dev.warptime.internal.output.Publisher;
+import dev.warptime.internal.settings.Settings;
+import dev.warptime.internal.totals.Notes;
 import dev.warptime.report.Format;
 import dev.warptime.report.Report;
-import dev.warptime.text.TerminalText;
 import java.io.IOException;
-import java.nio.file.InvalidPathException;
+import java.io.OutputStream;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.plugin.DriverPlugin;
 import org.apache.spark.api.plugin.PluginContext;
@@ -22,16 +23,16 @@ import org.jspecify.annotations.Nullable;
 final class Collector implements DriverPlugin {
   private static final Duration LAST_PROFILES_LIMIT = Duration.ofSeconds(5);
 
-  private record Output(SharedFile file, Format format) {}
-
   private final Inbox inbox = new Inbox();
-  private final List<Output> outputs = new ArrayList<>();
-  private boolean prints;
+  private @Nullable Publisher<Report> publisher;
 
   @Override
   public Map<String, String> init(SparkContext spark, PluginContext context) {
     // The one executor of a local run is this JVM, which prints the same figures at exit.
-    prints = !spark.isLocal();
+    String report = spark.isLocal() ? "none" : "stderr";
+    List<String> outputs = Settings.fileNames(context.conf().get("spark.warptime.output", ""));
+    publisher =
+        new Publisher<>(new ReportFormats(), report, Settings.ofThisProcess().threshold(), outputs);
     spark.addSparkListener(
         new SparkListener() {
           @Override
@@ -39,23 +40,7 @@ final class Collector implements DriverPlugin {
             inbox.markEnded(removed.executorId());
           }
         });
-    for (String name : context.conf().get("spark.warptime.output", "").split(",", -1)) {
-      if (!name.isBlank()) {
-        addOutput(name.strip());
-      }
-    }
     return Map.of();
-  }
-
-  private void addOutput(String name) {
-    try {
-      Format format = Format.of(name);
-      SharedFile file = new SharedFile(name, format.ending());
-      outputs.add(new Output(file, format));
-      file.check();
-    } catch (IOException | InvalidPathException e) {
-      say("cannot write " + name + ": " + AtomicFile.reason(e));
-    }
   }
 
   @Override
@@ -73,9 +58,9 @@ final class Collector implements DriverPlugin {
       interrupted = true;
     }
     try {
-      inbox.merge().ifPresentOrElse(this::publish, () -> say("no executor sent a profile"));
+      inbox.merge().ifPresentOrElse(this::publish, () -> Notes.warn("no executor sent a profile"));
     } catch (IOException e) {
-      say("cannot read an executor's profile: " + e.getMessage());
+      Notes.warn("cannot read an executor's profile: " + e.getMessage());
     }
     if (interrupted) {
       Thread.currentThread().interrupt();
@@ -83,25 +68,25 @@ final class Collector implements DriverPlugin {
   }
 
   private void publish(Report report) {
-    if (prints) {
-      System.err.print(System.lineSeparator() + report.table(threshold()));
-    }
-    for (Output output : outputs) {
-      try {
-        say("wrote " + output.file.write(out -> output.format.write(report, out)));
-      } catch (IOException e) {
-        say("cannot write " + output.file.path() + ": " + AtomicFile.reason(e));
-      }
-    }
+    Publisher<Report> to = Objects.requireNonNull(publisher);
+    to.publishTable(report);
+    to.publishFiles(report).forEach(file -> Notes.warn("wrote " + file));
   }
 
-  /** The table's own advice is to set this property. */
-  private static double threshold() {
-    String percent = System.getProperty("warptime.threshold", "");
-    return percent.matches("[0-9]*\\.?[0-9]+") ? Double.parseDouble(percent) : 1;
-  }
+  private static final class ReportFormats implements Formats<Report> {
+    @Override
+    public String table(Report report, double threshold) {
+      return report.table(threshold);
+    }
 
-  private static void say(String clause) {
-    System.err.println(TerminalText.escape("Warptime: " + clause + "."));
+    @Override
+    public String endingOf(String fileName) throws IOException {
+      return Format.of(fileName).ending();
+    }
+
+    @Override
+    public void write(Report report, String ending, OutputStream out) throws IOException {
+      Format.of(ending).write(report, out);
+    }
   }
 }

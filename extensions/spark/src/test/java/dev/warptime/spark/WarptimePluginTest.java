@@ -3,9 +3,9 @@ package dev.warptime.spark;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.warptime.DeviceCalls;
 import dev.warptime.Profiler;
 import dev.warptime.Scope;
+import dev.warptime.internal.backend.Internals;
 import dev.warptime.profile.Profile;
 import dev.warptime.report.Report;
 import dev.warptime.report.Source;
@@ -28,6 +28,9 @@ import org.junit.jupiter.api.io.TempDir;
 /** Real Spark, with each executor in a process of its own. */
 @Timeout(180)
 class WarptimePluginTest {
+  /** The POM sets WARPTIME_THRESHOLD to this. */
+  private static final int THRESHOLD = 100;
+
   @TempDir Path folder;
   private final PrintStream usualErr = System.err;
   private final ByteArrayOutputStream err = new ByteArrayOutputStream();
@@ -98,7 +101,8 @@ class WarptimePluginTest {
     assertThat(report.profile().row("before").calls()).isEqualTo(12);
     assertThat(report.profile().row("after").calls()).isEqualTo(8);
     assertThat(report.profile().notes()).isEmpty();
-    assertThat(err.toString(UTF_8)).contains(report.table(1));
+    assertThat(err.toString(UTF_8)).contains(report.table(THRESHOLD));
+    assertThat(report.table(THRESHOLD)).isNotEqualTo(report.table(1));
     assertThat(report.table(1)).containsMatch("(?s)Min +Mean +Max.*\nbefore .* executor \\d");
     assertThat(Files.readString(folder.resolve("job.html"))).contains("executor 1");
   }
@@ -109,7 +113,7 @@ class WarptimePluginTest {
     try (JavaSparkContext spark = start("local[2]")) {
       run(spark, "local", 5);
       Thread.sleep(1500);
-      DeviceCalls.note("Late.");
+      Internals.note("Late.");
     }
 
     Profile profile = Report.read(folder.resolve("job.json")).profile();

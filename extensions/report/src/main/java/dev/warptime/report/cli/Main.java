@@ -2,9 +2,9 @@ package dev.warptime.report.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.warptime.internal.text.TerminalText;
 import dev.warptime.report.Comparison;
 import dev.warptime.report.Report;
-import dev.warptime.text.TerminalText;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;

@@ -24,7 +24,6 @@ final class RankFiles {
 
   private final List<Path> files;
   private final @Nullable PrintWriter progress;
-  private long heapLimit = 256L << 20;
 
   /** A file that is named twice counts once. */
   RankFiles(List<Path> named, @Nullable PrintWriter progress) {
@@ -56,7 +55,7 @@ final class RankFiles {
           ahead.add(readers.submit(() -> named(read(file), file)));
         }
         add(merge, ahead.remove(), files.get(done));
-        shrinkHeap();
+
         show("Merged " + (done + 1) + " of " + files.size());
       }
       return merge.result();
@@ -76,17 +75,6 @@ final class RankFiles {
           : new IOException("cannot read " + file + ": " + e.getCause(), e);
     } catch (IllegalArgumentException e) {
       throw new IOException("cannot merge " + file + ": " + e.getMessage(), e);
-    }
-  }
-
-  /**
-   * Left alone, the JVM grows its heap for the garbage, to several times what a merge needs. A jar
-   * cannot set {@code -Xmx}, but a full collection gives the memory back.
-   */
-  private void shrinkHeap() {
-    if (Runtime.getRuntime().totalMemory() > heapLimit) {
-      System.gc();
-      heapLimit = Math.max(heapLimit, 2 * Runtime.getRuntime().totalMemory());
     }
   }
 

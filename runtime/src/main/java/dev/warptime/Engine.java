@@ -1,0 +1,148 @@
+package dev.warptime;
+
+import dev.warptime.internal.clock.Clock;
+import dev.warptime.internal.device.EngineAccess;
+import dev.warptime.internal.device.KernelCall;
+import dev.warptime.internal.device.Queues;
+import dev.warptime.internal.listen.CallLog;
+import dev.warptime.internal.listen.CallbackState;
+import dev.warptime.internal.listen.FlightWatch;
+import dev.warptime.internal.listen.Listeners;
+import dev.warptime.internal.output.ExitReport;
+import dev.warptime.internal.settings.Settings;
+import dev.warptime.internal.snapshot.Snapshot;
+import dev.warptime.internal.totals.CurrentRecording;
+import dev.warptime.internal.totals.Notes;
+import dev.warptime.internal.totals.Recording;
+import dev.warptime.profile.Profile;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The parts of the runtime, put together. Only the facade uses the statics; all else is handed what
+ * it needs. It implements the parts' callbacks itself, because a JVM's first lambda would add
+ * milliseconds to the first timed call.
+ */
+final class Engine implements EngineAccess, Listeners.Host, ExitReport.Program {
+  /** The hot path's one static: from here, a single load tells whether and where to record. */
+  static final CurrentRecording RECORDING = new CurrentRecording(Settings.ofThisProcess());
+
+  static final Engine INSTANCE = new Engine(Settings.ofThisProcess(), RECORDING);
+
+  final Settings settings;
+  final Names names;
+  final TimedThreads threads;
+  final Listeners listeners;
+  final Queues queues;
+  private final CurrentRecording recording;
+  private volatile @Nullable ExitReport exitReport;
+  private volatile @Nullable FlightWatch flightWatch;
+
+  static {
+    INSTANCE.start();
+  }
+
+  private Engine(Settings settings, CurrentRecording recording) {
+    this.settings = settings;
+    this.recording = recording;
+    names = new Names(settings);
+    threads = new TimedThreads(this);
+    listeners = new Listeners(recording, this);
+    queues = new Queues(recording, listeners);
+  }
+
+  /** Starts what runs on other threads, which must see the engine whole. */
+  private void start() {
+    if (settings.log()) {
+      listeners.add(new CallLog());
+    }
+    exitReport = ExitReport.schedule(settings, this);
+    if (settings.jfr() && ModuleLayer.boot().findModule("jdk.jfr").isPresent()) {
+      try {
+        flightWatch = new FlightWatch(listeners, this);
+        flightWatch.start();
+      } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
+        Notes.warn("there will be no Flight Recorder events, because of " + e);
+      }
+    }
+  }
+
+  /** Returns the calling thread's part of the current recording. */
+  TimedThread thread() {
+    return threads.current(recording.get());
+  }
+
+  boolean isEnabled() {
+    return recording.ifEnabled() != null;
+  }
+
+  @Override
+  public Recording recording() {
+    return recording.get();
+  }
+
+  @Override
+  public Queues queues() {
+    return queues;
+  }
+
+  @Override
+  public @Nullable KernelCall kernelCall() {
+    return Origins.kernelCall(thread());
+  }
+
+  @Override
+  public CallbackState callingThread() {
+    return thread().context.callbacks;
+  }
+
+  @Override
+  public void leaveFastPath() {
+    names.clearCachedFrames();
+  }
+
+  @Override
+  public void collectCommands() {
+    queues.collect();
+  }
+
+  Profile snapshot() {
+    queues.poll();
+    Recording current = recording.get();
+    return Snapshot.of(current, () -> threads.tallies(current), queues, names.notes());
+  }
+
+  /** Counts a wait for results as blocked time of the calling thread's open timers. */
+  void addBlocked(long nanos) {
+    if (nanos > 0) {
+      thread().addBlocked(nanos);
+    }
+  }
+
+  /** Calls that are open end into the old recording, which nobody reads again. */
+  void reset(Clock clock, int timelineCapacity) {
+    queues.discardPending();
+    recording.replace(clock, timelineCapacity);
+    names.clearCachedFrames();
+  }
+
+  @Override
+  public Profile lastProfile(boolean jvmIsEnding) {
+    Recording last = recording.get();
+    if (last.timeline != null && jvmIsEnding) {
+      last.timeline.calls.freeze();
+    }
+    threads.noteOpenCalls(last);
+    queues.drainBeforeExit();
+    return snapshot();
+  }
+
+  @Override
+  public void finish() {
+    if (exitReport != null) {
+      exitReport.runNow();
+    }
+    if (flightWatch != null) {
+      flightWatch.stop();
+    }
+  }
+}

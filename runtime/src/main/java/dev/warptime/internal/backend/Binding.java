@@ -1,0 +1,22 @@
+package dev.warptime.internal.backend;
+
+import dev.warptime.spi.Device;
+import dev.warptime.spi.Event;
+
+/** One Java binding of OpenCL, such as JOCL, as the code that all of them share sees it. */
+public interface Binding {
+  /** Returns a queue as a device, without calling the driver. */
+  Device queue(long handle);
+
+  /** Submits a queue's work. A failure is left for the program's own next call to find. */
+  void flush(long queue);
+
+  /** Takes over the one reference to an event that the program never sees. */
+  Event ownEvent(long handle);
+
+  /** Takes a reference to one of the program's events, which it may then release. */
+  Event shareEvent(long handle);
+
+  /** Returns the name of an error code. */
+  String errorName(int status);
+}

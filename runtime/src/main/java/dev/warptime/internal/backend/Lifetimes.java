@@ -1,0 +1,93 @@
+package dev.warptime.internal.backend;
+
+import dev.warptime.DeviceCalls;
+import dev.warptime.internal.device.AttachedQueue;
+import dev.warptime.internal.device.Queues;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows the program's references to objects that it made where Warptime could see it, to act when
+ * it releases the last. A driver's own count will not do: it includes commands in flight.
+ * Thread-safe.
+ */
+public final class Lifetimes {
+  public static final Lifetimes QUEUES = new Lifetimes();
+  public static final Lifetimes MEMORY = new Lifetimes();
+
+  private static final class Life {
+    final Runnable atEnd;
+    int references = 1;
+
+    Life(Runnable atEnd) {
+      this.atEnd = atEnd;
+    }
+  }
+
+  private final Map<Long, Life> byAddress = new HashMap<>();
+
+  private Lifetimes() {}
+
+  /** Attaches a new queue until the program's last release of it. */
+  public static void queueCreated(Binding binding, long queue) {
+    try {
+      Queues queues = Internals.ENGINE.queues();
+      AttachedQueue attached = queues.attach(null, binding.queue(queue));
+      QUEUES.begin(
+          queue,
+          () -> {
+            // A last release submits the work, which a driver may skip while Warptime holds the
+            // queue.
+            binding.flush(queue);
+            queues.retire(attached);
+          });
+      Internals.ENGINE.recording().commands.expected = true;
+      DivisionCheck.run();
+    } catch (RuntimeException e) {
+      Internals.noteFailure(e);
+    }
+  }
+
+  /** Charges new device memory to the open timer, until the program's last release of it. */
+  public static void memoryCreated(long memory, long bytes) {
+    MEMORY.begin(memory, DeviceCalls.allocated(bytes));
+  }
+
+  /** A sub-buffer, or an image of a buffer, takes no memory but keeps its parent's alive. */
+  public static void viewCreated(long view, long parent) {
+    MEMORY.retain(parent);
+    MEMORY.begin(view, () -> MEMORY.release(parent));
+  }
+
+  private void begin(long handle, Runnable atEnd) {
+    Life earlier;
+    synchronized (this) {
+      earlier = byAddress.put(handle, new Life(atEnd));
+    }
+    // Its address is in use again, so it was released where we could not see.
+    if (earlier != null) {
+      earlier.atEnd.run();
+    }
+  }
+
+  public synchronized void retain(long handle) {
+    Life life = byAddress.get(handle);
+    if (life != null) {
+      life.references++;
+    }
+  }
+
+  /** Call this before the driver's release, after which another object may take the address. */
+  public void release(long handle) {
+    Life ended = dropReference(handle);
+    if (ended != null) {
+      ended.atEnd.run();
+    }
+  }
+
+  private synchronized @Nullable Life dropReference(long address) {
+    Life life = byAddress.get(address);
+    return life != null && --life.references == 0 ? byAddress.remove(address) : null;
+  }
+}

@@ -1,0 +1,23 @@
+package dev.warptime.internal.clock;
+
+/**
+ * Stands for one queue in results and on the timeline. It stays the same however often Warptime
+ * takes hold of the queue and lets go of it.
+ */
+public final class QueueIdentity {
+  public final Hardware hardware;
+
+  /** What the queue was last attached as, or else its own name. */
+  public volatile String name;
+
+  public QueueIdentity(String name, Hardware hardware) {
+    this.name = name;
+    this.hardware = hardware;
+  }
+
+  /** Returns the queue as a note refers to it. */
+  @Override
+  public String toString() {
+    return "device \"" + name + "\"";
+  }
+}

@@ -1,0 +1,146 @@
+package dev.warptime.internal.device;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The results that one queue still owes, oldest first. While there are any, it holds a lease.
+ * Thread-safe.
+ */
+public final class Backlog {
+  public static final int MAX_PENDING = 65_536;
+
+  /** Measured: polling once in 64 launches costs next to nothing, and on each about 2 µs. */
+  private static final int POLL_INTERVAL = 64;
+
+  private final HeldQueue queue;
+  private final Deque<PendingResult> pending = new ArrayDeque<>();
+  private long added;
+  private long addedAtSweep;
+
+  /** The result that a thread is waiting for. Only that thread may free its events. */
+  private @Nullable PendingResult awaited;
+
+  /** Held while waiting, so that one thread does so at a time. */
+  private final Object waitLock = new Object();
+
+  Backlog(HeldQueue queue) {
+    this.queue = queue;
+  }
+
+  synchronized boolean hasRoom() {
+    if (pending.size() >= MAX_PENDING) {
+      collect();
+    }
+    // On an out-of-order queue one held command hides the rest. Look past it, but seldom.
+    if (pending.size() >= MAX_PENDING
+        && awaited == null
+        && added - addedAtSweep >= MAX_PENDING / 4) {
+      addedAtSweep = added;
+      PendingResult oldest = pending.remove();
+      for (int left = pending.size(); left > 0; left--) {
+        PendingResult result = pending.remove();
+        if (!result.tryCollect()) {
+          pending.add(result);
+        }
+      }
+      pending.addFirst(oldest);
+    }
+    return pending.size() < MAX_PENDING;
+  }
+
+  /** Returns why there is no room, as part of a sentence. */
+  String whyFull() {
+    return queue + " already owed " + MAX_PENDING + " results, which is the limit";
+  }
+
+  /** Adds a result if there is room for it. The caller holds a lease. */
+  synchronized boolean offer(PendingResult result) {
+    boolean fits = hasRoom();
+    if (fits) {
+      add(result);
+    }
+    return fits;
+  }
+
+  /** The caller holds a lease. */
+  synchronized void add(PendingResult result) {
+    pending.add(result);
+    if (pending.size() == 1) {
+      queue.acquire();
+    }
+    // The early polls bracket a first timestamp tightly, for the check of the clock's rate.
+    if (++added % POLL_INTERVAL == 0 || Long.bitCount(added) == 1) {
+      collect();
+    }
+  }
+
+  /** Takes in the oldest results, as far as they have arrived. Never waits for the device. */
+  synchronized void collect() {
+    while (!pending.isEmpty() && pending.element() != awaited && pending.element().tryCollect()) {
+      removeOldest();
+    }
+  }
+
+  /**
+   * Waits until this many results are in, or the device stops delivering them. It may never return.
+   */
+  void awaitResults(long count) {
+    synchronized (waitLock) {
+      for (long before = -1; collectedCount() > before && collectedCount() < count; ) {
+        before = collectedCount();
+        awaitOldest();
+      }
+    }
+  }
+
+  private void awaitOldest() {
+    PendingResult oldest;
+    synchronized (this) {
+      oldest = pending.peek();
+      if (oldest == null) {
+        return;
+      }
+      awaited = oldest;
+      queue.acquire();
+    }
+    try {
+      oldest.await();
+    } catch (Throwable e) {
+      // If the command failed, collecting it says so.
+    }
+    synchronized (this) {
+      awaited = null;
+      if (pending.peek() != oldest) {
+        oldest.discard();
+      }
+      collect();
+    }
+    queue.release();
+  }
+
+  synchronized void discardPending() {
+    while (!pending.isEmpty()) {
+      if (pending.element() != awaited) {
+        pending.element().discard();
+      }
+      removeOldest();
+    }
+  }
+
+  private void removeOldest() {
+    pending.remove();
+    if (pending.isEmpty()) {
+      queue.release();
+    }
+  }
+
+  public synchronized long addedCount() {
+    return added;
+  }
+
+  public synchronized long collectedCount() {
+    return added - pending.size();
+  }
+}

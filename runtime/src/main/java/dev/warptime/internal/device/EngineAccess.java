@@ -1,0 +1,14 @@
+package dev.warptime.internal.device;
+
+import dev.warptime.internal.totals.Recording;
+import org.jspecify.annotations.Nullable;
+
+/** What Warptime's own back ends need of the call engine, beyond its public methods. */
+public interface EngineAccess {
+  Recording recording();
+
+  Queues queues();
+
+  /** Returns the calling thread's innermost open {@code @KernelTimed} call, if it has one. */
+  @Nullable KernelCall kernelCall();
+}

@@ -1,0 +1,124 @@
+package dev.warptime.internal.device;
+
+import dev.warptime.internal.clock.Hardware;
+import dev.warptime.internal.clock.QueueIdentity;
+import dev.warptime.internal.clock.TimestampCheck;
+import dev.warptime.internal.totals.Notes;
+import dev.warptime.spi.Device;
+import dev.warptime.spi.Event;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Warptime's hold on one queue. Attachments, open calls and a non-empty backlog each hold a lease,
+ * and the queue is released with the last. Thread-safe.
+ */
+public final class HeldQueue {
+  final Device device;
+  final QueueIdentity identity;
+  final Hardware hardware;
+  final TimestampCheck timestamps;
+  public final Backlog backlog = new Backlog(this);
+
+  private final Queues queues;
+
+  private final AtomicInteger leases = new AtomicInteger(1);
+
+  /** Takes over a retained device. The caller holds the first lease. */
+  HeldQueue(Queues queues, Device device, QueueIdentity identity) {
+    this.queues = queues;
+    this.device = device;
+    this.identity = identity;
+    hardware = identity.hardware;
+    timestamps = new TimestampCheck(hardware);
+  }
+
+  /** Takes a lease, unless the device has already been released. */
+  boolean tryAcquire() {
+    for (int held = leases.get(); held > 0; held = leases.get()) {
+      if (leases.compareAndSet(held, held + 1)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Takes one more lease. The caller holds one. */
+  void acquire() {
+    leases.incrementAndGet();
+  }
+
+  public void release() {
+    if (leases.decrementAndGet() == 0) {
+      queues.forget(this);
+      try {
+        device.release();
+      } catch (Throwable e) {
+        queues.recording().notes.add("Releasing " + this + " failed: " + Notes.reason(e) + ".");
+      }
+    }
+  }
+
+  void release(Event event) {
+    try {
+      event.release();
+    } catch (Throwable e) {
+      queues
+          .recording()
+          .notes
+          .add("Freeing an event of " + this + " failed: " + Notes.reason(e) + ".");
+    }
+  }
+
+  /** Waits for the device's work. Returns why that failed, or null. The caller holds a lease. */
+  public @Nullable String await() {
+    return waitBy(/* verify= */ false);
+  }
+
+  /** As {@link #await}, which also fails if any of the work did. */
+  @Nullable String verify() {
+    return waitBy(/* verify= */ true);
+  }
+
+  private @Nullable String waitBy(boolean verify) {
+    try {
+      if (verify) {
+        device.verify();
+      } else {
+        device.await();
+      }
+      return null;
+    } catch (Throwable e) {
+      if (e instanceof InterruptedException) {
+        Thread.currentThread().interrupt();
+      }
+      return "waiting for " + this + " failed: " + Notes.reason(e);
+    }
+  }
+
+  void noteIfOrphaned() {
+    if (tryAcquire()) {
+      try {
+        if (device.isOrphaned()) {
+          queues
+              .recording()
+              .notes
+              .addOnce(
+                  "The program released the queue of "
+                      + this
+                      + " while it was attached, and Warptime kept it alive. Close the attachment"
+                      + " first.");
+        }
+      } catch (Throwable e) {
+        queues.recording().notes.addOnce("Querying " + this + " failed: " + Notes.reason(e) + ".");
+      } finally {
+        release();
+      }
+    }
+  }
+
+  @Override
+  public String toString() {
+    return identity.toString();
+  }
+}

@@ -1,0 +1,209 @@
+package dev.warptime.internal.device;
+
+import dev.warptime.internal.clock.DeviceTimes;
+import dev.warptime.internal.clock.TimestampCheck;
+import dev.warptime.internal.listen.Listeners;
+import dev.warptime.internal.timeline.TimelineEvents;
+import dev.warptime.internal.totals.CommandTotals;
+import dev.warptime.internal.totals.Notes;
+import dev.warptime.internal.totals.Recording;
+import dev.warptime.profile.Costs;
+import dev.warptime.profile.Timeline;
+import dev.warptime.spi.Command;
+import dev.warptime.spi.Device;
+import dev.warptime.spi.EndedCommand;
+import dev.warptime.spi.Event;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One command, from its enqueueing until the device tells how it went. */
+public final class PendingCommand implements PendingResult {
+
+  private final Origin origin;
+  private final Listeners listeners;
+  private final HeldQueue queue;
+  private final Command command;
+  private final CommandTotals.Total total;
+  private final Event event;
+  private final long enqueuedNanos;
+
+  private PendingCommand(
+      Origin origin,
+      Listeners listeners,
+      HeldQueue queue,
+      Command command,
+      CommandTotals.Total total,
+      Event event,
+      long enqueuedNanos) {
+    this.origin = origin;
+    this.listeners = listeners;
+    this.queue = queue;
+    this.command = command;
+    this.total = total;
+    this.event = event;
+    this.enqueuedNanos = enqueuedNanos;
+  }
+
+  /** Counts a command, and times it once its event has ended, if it has one. */
+  public static void submit(
+      Queues queues,
+      Origin origin,
+      Device device,
+      Command command,
+      @Nullable Event event,
+      long enqueuedNanos,
+      long blockedNanos) {
+    HeldQueue queue = acquire(queues, device, command);
+    if (queue == null) {
+      release(event, queues.recording().notes);
+      return;
+    }
+    try {
+      CommandTotals.Total total =
+          origin.recording().commands.total(origin.site(), queue.hardware, command);
+      total.addEnqueued(command.bytes(), blockedNanos, event != null);
+      if (event != null) {
+        new PendingCommand(origin, queues.listeners, queue, command, total, event, enqueuedNanos)
+            .join();
+      }
+    } finally {
+      queue.release();
+    }
+    queues.listeners.tellOfEndedCommands();
+  }
+
+  /** Frees the event of a command that will not be recorded. */
+  public static void release(@Nullable Event event, Notes notes) {
+    try {
+      if (event != null) {
+        event.release();
+      }
+    } catch (Throwable e) {
+      notes.add("Freeing an event failed: " + Notes.reason(e) + ".");
+    }
+  }
+
+  private void join() {
+    if (origin.lane() != null && enqueuedNanos == TimestampCheck.UNKNOWN_TIME) {
+      origin
+          .recording()
+          .notes
+          .addOnce("Commands that were recorded from their events alone are not on the timeline.");
+    }
+    if (origin.witness() != null) {
+      origin.witness().sentTo(queue);
+    }
+    if (!queue.backlog.offer(this)) {
+      miss(queue.backlog.whyFull());
+      discard();
+    }
+  }
+
+  /** Counts a command that the device refused to take. */
+  public static void refuse(
+      Queues queues, Origin origin, Device device, Command command, String error) {
+    HeldQueue queue = acquire(queues, device, command);
+    if (queue != null) {
+      CommandTotals.Total total =
+          origin.recording().commands.total(origin.site(), queue.hardware, command);
+      total.addEnqueued(0, 0, /* timed= */ true);
+      total.addFailure(0);
+      queue.release();
+    }
+    reportFailure(origin, command, error);
+  }
+
+  private static @Nullable HeldQueue acquire(Queues queues, Device device, Command command) {
+    try {
+      return queues.acquire(device, null);
+    } catch (RuntimeException e) {
+      queues
+          .recording()
+          .notes
+          .add(
+              "Command \""
+                  + command.name()
+                  + "\" is not counted, because its queue cannot be used: "
+                  + Notes.reason(e)
+                  + ".");
+      return null;
+    }
+  }
+
+  @Override
+  public boolean tryCollect() {
+    try {
+      if (!event.hasEnded()) {
+        return false;
+      }
+    } catch (Throwable e) {
+      total.addFailure(command.bytes());
+      reportFailure(origin, command, Notes.reason(e));
+      discard();
+      return true;
+    }
+    try {
+      measure();
+    } catch (Throwable e) {
+      miss("on " + queue + ", " + Notes.reason(e));
+    }
+    discard();
+    return true;
+  }
+
+  private void measure() {
+    Recording recording = origin.recording();
+    long start = event.startNanos();
+    long end = event.endNanos();
+    long seen = recording.clock.nanos();
+    String fault = queue.timestamps.reject(start, end, enqueuedNanos, seen);
+    if (fault != null) {
+      miss("the driver of " + queue + " gave " + fault);
+      return;
+    }
+    long queued = event.queuedNanos();
+    total.addTimes(queued, start, end);
+    if (recording.timeline != null
+        && origin.lane() != null
+        && enqueuedNanos != TimestampCheck.UNKNOWN_TIME) {
+      DeviceTimes times = new DeviceTimes(enqueuedNanos, queued, start, end, seen);
+      recording.timeline.add(
+          new TimelineEvents.Work(
+              Timeline.Kind.COMMANDS, command, queue.identity, origin.lane(), times));
+    }
+    if (listeners.areAny() && queue.hardware.clockFault == null) {
+      String timer = total.site.caller == null ? null : total.site.name.text();
+      listeners.commandEnded(
+          new EndedCommand(command, queue.identity.name, timer, queued, start, end));
+    }
+    for (Origin.Slot slot : origin.slots()) {
+      recording.costs.add(
+          slot.timer(),
+          Costs.Source.DEVICE_BUSY,
+          slot.index(),
+          end - start,
+          List.of(queue.hardware));
+    }
+  }
+
+  private void miss(String reason) {
+    origin.recording().notes.add("A command has no device time: " + reason + ".");
+  }
+
+  private static void reportFailure(Origin origin, Command command, String error) {
+    origin.recording().notes.add("Command \"" + command.name() + "\" failed with " + error + ".");
+    if (origin.witness() != null) {
+      origin.witness().report(command, error);
+    }
+  }
+
+  @Override
+  public void await() {
+    event.await();
+  }
+
+  @Override
+  public void discard() {
+    queue.release(event);
+  }
+}

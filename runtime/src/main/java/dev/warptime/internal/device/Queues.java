@@ -1,0 +1,206 @@
+package dev.warptime.internal.device;
+
+import dev.warptime.internal.listen.Listeners;
+import dev.warptime.internal.totals.CurrentRecording;
+import dev.warptime.internal.totals.Notes;
+import dev.warptime.internal.totals.Recording;
+import dev.warptime.spi.Device;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** The queues that Warptime holds, and the rule for which of them a call means. Thread-safe. */
+public final class Queues {
+  private final CurrentRecording recording;
+  final Listeners listeners;
+  private final List<AttachedQueue> attached = new CopyOnWriteArrayList<>();
+
+  /** Attached queues, and others for as long as they have an open call or a pending result. */
+  private final Map<Device, HeldQueue> held = new ConcurrentHashMap<>();
+
+  /** Also the lock for taking hold of a queue. */
+  private final Identities identities = new Identities();
+
+  public Queues(CurrentRecording recording, Listeners listeners) {
+    this.recording = recording;
+    this.listeners = listeners;
+  }
+
+  /**
+   * Attaches a queue, or throws whatever its {@code retain} does.
+   *
+   * @param name null for its own
+   */
+  public AttachedQueue attach(@Nullable String name, Device device) {
+    HeldQueue queue = acquire(device, name);
+    if (name != null) {
+      queue.identity.name = name;
+    }
+    AttachedQueue entry = new AttachedQueue(queue.identity.name, queue);
+    attached.add(entry);
+    return entry;
+  }
+
+  /** Waits a little for a queue's results, and lets go of it. Returns how long it waited. */
+  public long close(AttachedQueue entry) {
+    if (!attached.remove(entry)) {
+      return 0;
+    }
+    long waited = new Drain(this, List.of(entry.queue)).briefly("after it was closed");
+    entry.queue.noteIfOrphaned();
+    entry.queue.release();
+    return waited;
+  }
+
+  /** Lets go of a queue that the program is done with, once its results are in. Never waits. */
+  public void retire(AttachedQueue entry) {
+    if (attached.remove(entry)) {
+      synchronized (identities) {
+        identities.forget(entry.queue.device);
+      }
+      entry.queue.backlog.collect();
+      entry.queue.release();
+    }
+  }
+
+  public Collection<HeldQueue> held() {
+    return held.values();
+  }
+
+  /** Takes in the results that have arrived, and frees their events. Never waits. */
+  public void collect() {
+    for (HeldQueue queue : held()) {
+      queue.backlog.collect();
+    }
+    listeners.tellOfEndedCommands();
+  }
+
+  /** As {@link #collect}, and notes the attached queues that the program has released. */
+  public void poll() {
+    collect();
+    for (AttachedQueue entry : attached) {
+      entry.queue.noteIfOrphaned();
+    }
+  }
+
+  /** Waits for all results for as long as they keep coming. Returns how long it waited. */
+  public long flush() {
+    return new Drain(this, held()).patiently();
+  }
+
+  /** Waits a little for all results. */
+  public void drainBeforeExit() {
+    new Drain(this, held()).briefly("after the program ended");
+  }
+
+  /**
+   * Has a result collected with the queue's others. If there is no room, it is noted and discarded.
+   */
+  public void expect(Device device, PendingResult result) {
+    HeldQueue queue = acquire(device, null);
+    if (!queue.backlog.offer(result)) {
+      recording().notes.add("A result may be missing: " + queue.backlog.whyFull() + ".");
+      result.discard();
+    }
+    queue.release();
+  }
+
+  public void discardPending() {
+    for (HeldQueue queue : held()) {
+      queue.backlog.discardPending();
+    }
+  }
+
+  Recording recording() {
+    return recording.get();
+  }
+
+  void forget(HeldQueue queue) {
+    held.remove(queue.device, queue);
+  }
+
+  /**
+   * Returns the queues that a call means, each of which the caller must release.
+   *
+   * @throws NoDeviceException if there are none
+   */
+  public List<HeldQueue> choose(
+      List<? extends Device> passed, String name, @Nullable AttachedQueue used)
+      throws NoDeviceException {
+    List<HeldQueue> chosen = new ArrayList<>(2);
+    if (!passed.isEmpty()) {
+      acquireAll(passed, chosen);
+      return chosen;
+    }
+    for (AttachedQueue entry : attached) {
+      boolean meant = name.isEmpty() ? used == null || used == entry : name.equals(entry.name);
+      if (meant && !chosen.contains(entry.queue) && entry.queue.tryAcquire()) {
+        chosen.add(entry.queue);
+      }
+    }
+    if (chosen.isEmpty()) {
+      throw new NoDeviceException(whyNone(name, used));
+    }
+    return chosen;
+  }
+
+  private String whyNone(String name, @Nullable AttachedQueue used) {
+    if (!name.isEmpty()) {
+      return "no attached device is named \"" + name + "\" (attached: " + attached + ")";
+    }
+    return used != null
+        ? "its thread uses \"" + used.name + "\", which was closed"
+        : "no device is attached. Call OpenCL.attach(queue), or LwjglCL.attach, first";
+  }
+
+  private void acquireAll(List<? extends Device> devices, List<HeldQueue> chosen)
+      throws NoDeviceException {
+    try {
+      for (Device device : devices) {
+        HeldQueue queue = acquire(device, null);
+        if (chosen.contains(queue)) {
+          queue.release();
+        } else {
+          chosen.add(queue);
+        }
+      }
+    } catch (RuntimeException | LinkageError e) {
+      chosen.forEach(HeldQueue::release);
+      throw new NoDeviceException("a device passed to it cannot be used: " + Notes.reason(e));
+    }
+  }
+
+  /** Returns a queue with a lease on it, and throws whatever its {@code retain} throws. */
+  HeldQueue acquire(Device device, @Nullable String name) {
+    HeldQueue queue = held.get(device);
+    return queue != null && queue.tryAcquire() ? queue : takeHold(device, name);
+  }
+
+  private HeldQueue takeHold(Device device, @Nullable String name) {
+    // A program with a queue for each task never returns to one, so collect the others' results
+    // now.
+    collect();
+    synchronized (identities) {
+      HeldQueue queue = held.get(device);
+      if (queue == null || !queue.tryAcquire()) {
+        device.retain();
+        queue = new HeldQueue(this, device, identities.of(device, name, recording().notes));
+        held.put(device, queue);
+      }
+      return queue;
+    }
+  }
+
+  /** Says, as part of a sentence, why a call has no device. */
+  public static final class NoDeviceException extends Exception {
+    private static final long serialVersionUID = 1;
+
+    NoDeviceException(String reason) {
+      super(reason, null, /* enableSuppression= */ false, /* writableStackTrace= */ false);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Reads the options that the user chose. */
+@NullMarked
+package dev.warptime.internal.settings;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,236 @@
+package dev.warptime.internal.text;
+
+import static dev.warptime.internal.text.Column.BLOCKED;
+import static dev.warptime.internal.text.Column.MAX;
+import static dev.warptime.internal.text.Column.MEDIAN;
+import static dev.warptime.internal.text.Column.MIN;
+import static dev.warptime.internal.text.Column.P99;
+import static dev.warptime.internal.text.Column.SPAN;
+import static java.util.stream.Collectors.joining;
+
+import dev.warptime.internal.text.Folding.Entry;
+import dev.warptime.profile.CallTree;
+import dev.warptime.profile.DeviceUse;
+import dev.warptime.profile.Metric;
+import dev.warptime.profile.Profile;
+import dev.warptime.profile.Region;
+import dev.warptime.profile.Row;
+import dev.warptime.profile.ThreadTotal;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Puts the sections of the table together. */
+public final class TableWriter {
+  /** What a table gives up, in this order, when it would be too wide. */
+  private static final List<Column> DISPENSABLE = List.of(MIN, MAX, BLOCKED, P99, MEDIAN, SPAN);
+
+  private final Profile profile;
+  private final double threshold;
+  private final ShortNames names;
+  private final List<String> lines = new ArrayList<>();
+  private boolean hasEstimates;
+  private boolean hasOther;
+  private boolean hasShort;
+
+  private TableWriter(Profile profile, double threshold) {
+    this.profile = profile;
+    this.threshold = threshold;
+    names = ShortNames.in(profile);
+  }
+
+  /** Returns the table, in which rows under a percentage of the run fold into "Other". */
+  public static String render(Profile profile, double threshold) {
+    TableWriter table = new TableWriter(profile, threshold);
+    table.addHeadline();
+    return table.render();
+  }
+
+  /** As {@link #render(Profile, double)}, with these lines in place of the first. */
+  public static String render(List<String> opening, Profile profile, double threshold) {
+    TableWriter table = new TableWriter(profile, threshold);
+    table.lines.addAll(opening);
+    return table.render();
+  }
+
+  private String render() {
+    if (!profile.rows().isEmpty()) {
+      lines.add("");
+      addTree(profile.tree());
+      lines.add("");
+      addList(profile.rows());
+    }
+    if (!profile.completions().isEmpty()) {
+      lines.add("");
+      addGrid(
+          "Time to completion", new Folding(0).fold(profile.completions()), Column.FOR_COMPLETIONS);
+    }
+    if (profile.threads().size() > 1) {
+      lines.add("");
+      lines.addAll(ThreadTable.of(profile).render());
+    }
+    profile.devices().forEach(this::addDevice);
+    if (!profile.memory().byTimer().isEmpty()) {
+      lines.add("");
+      lines.addAll(DeviceTables.memory(profile.memory(), names).render());
+    }
+    if (!profile.costs().isEmpty()) {
+      lines.add("");
+      lines.addAll(DeviceTables.costs(profile, names).render());
+    }
+    profile.regions().forEach(this::addRegion);
+    addKey();
+    addNotes();
+    return lines.stream().map(line -> line + System.lineSeparator()).collect(joining());
+  }
+
+  private void addHeadline() {
+    long threads = profile.threads().stream().mapToLong(ThreadTotal::threads).sum();
+    long timed = profile.threads().stream().mapToLong(ThreadTotal::nanos).sum();
+    String run = "Warptime: a run of " + Units.duration(profile.elapsedNanos());
+    if (profile.rows().isEmpty()) {
+      lines.add(profile.commands().isEmpty() ? run + ", in which no timed call completed" : run);
+    } else if (threads == 1) {
+      boolean estimated =
+          profile.tree().nodes().stream()
+              .anyMatch(n -> n.depth() == 0 && n.row().estimated(Metric.INCLUSIVE));
+      String share =
+          (estimated ? Column.ESTIMATE : "") + Units.percent(timed, profile.elapsedNanos());
+      lines.add(run + ", " + share + " of it inside timers");
+    } else {
+      lines.add(run + ", with times summed over " + Units.count(threads, "thread"));
+    }
+  }
+
+  private void addTree(CallTree tree) {
+    addGrid(
+        "Call tree", folding(profile.rows(), Metric.INCLUSIVE).fold(tree), Column.forTree(profile));
+  }
+
+  private void addList(List<Row> rows) {
+    addGrid(
+        "By exclusive time", folding(rows, Metric.EXCLUSIVE).fold(rows), Column.forList(profile));
+  }
+
+  private void addRegion(Region region) {
+    Row total = region.total();
+    String extent =
+        total.isEmpty()
+            ? "still open"
+            : String.format(
+                "%s, %s of the run, entered %s",
+                Units.duration(total.inclusiveNanos()),
+                Units.percent(total.inclusiveNanos(), profile.elapsedNanos()),
+                total.calls() == 1 ? "once" : Units.count(total.calls(), "time"));
+    lines.add("");
+    addWrapped("", "Region \"" + region.name() + "\": " + extent);
+    List<Row> rows = region.rows();
+    if (!rows.isEmpty()) {
+      addList(rows);
+    }
+    List<Row> commands = region.tree().commands();
+    if (!commands.isEmpty()) {
+      lines.add("");
+      addCommands(commands);
+    }
+  }
+
+  /**
+   * Returns the time that a row needs to be shown: a percentage of the run or, in a table where
+   * every row is small beside the run, of the largest.
+   */
+  public static double leastShownNanos(double threshold, double runNanos, long largestNanos) {
+    double ofRun = runNanos * threshold / 100;
+    return largestNanos >= ofRun ? ofRun : largestNanos * threshold / 100;
+  }
+
+  private Folding folding(List<Row> rows, Metric hostTime) {
+    long largest = rows.stream().mapToLong(row -> Folding.weight(row, hostTime)).max().orElse(0);
+    return new Folding(leastShownNanos(threshold, (double) profile.elapsedNanos(), largest));
+  }
+
+  private void addDevice(DeviceUse device) {
+    lines.add("");
+    addWrapped("", DeviceTables.headline(device));
+    addCommands(device.commands());
+  }
+
+  /**
+   * Commands are judged against each other, since the device's work may be a small part of the run.
+   */
+  private void addCommands(List<Row> commands) {
+    long busy = commands.stream().mapToLong(Row::deviceBusyNanos).sum();
+    addGrid(
+        "Commands",
+        new Folding(busy * threshold / 100).foldCommands(commands),
+        Column.FOR_COMMANDS);
+  }
+
+  private void addGrid(String title, List<Entry> entries, List<Column> candidates) {
+    List<Row> rows = entries.stream().map(Entry::row).toList();
+    List<Column> columns = new ArrayList<>(candidates);
+    columns.removeIf(column -> !column.isNeededFor(rows));
+    Grid grid = grid(title, entries, columns);
+    for (Column column : DISPENSABLE) {
+      if (grid.isCrowded() && columns.remove(column)) {
+        grid = grid(title, entries, columns);
+      }
+    }
+    lines.addAll(grid.render());
+    hasEstimates |= rows.stream().anyMatch(Row::estimated);
+    hasShort |=
+        entries.stream()
+            .anyMatch(entry -> entry.folded() == 0 && Marks.isShort(entry.row(), profile));
+    hasOther |= entries.stream().anyMatch(entry -> entry.folded() > 0);
+  }
+
+  private Grid grid(String title, List<Entry> entries, List<Column> columns) {
+    Grid grid = new Grid(title, columns.stream().map(Column::heading).toList());
+    for (Entry entry : entries) {
+      grid.add(
+          entry.depth(), label(entry), columns.stream().map(c -> c.cell(entry.row())).toList());
+    }
+    return grid;
+  }
+
+  private String label(Entry entry) {
+    Row row = entry.row();
+    if (entry.folded() > 0) {
+      return "Other (" + Units.count(entry.folded(), "row") + ")";
+    }
+    return names.of(row.name()) + Marks.of(row, profile);
+  }
+
+  private void addKey() {
+    if (hasEstimates || hasOther || hasShort) {
+      lines.add("");
+    }
+    if (hasEstimates) {
+      lines.add(
+          Column.ESTIMATE + " marks a figure that rests on only some of the calls or work-items.");
+    }
+    if (hasShort) {
+      lines.add(
+          Marks.SHORT.strip()
+              + " marks calls that cost less than timing them does. Use sample = 64, or @NotTimed.");
+    }
+    if (hasOther) {
+      lines.add("Other sums the small rows. -Dwarptime.threshold=0 shows them all.");
+    }
+  }
+
+  private void addNotes() {
+    if (!profile.notes().isEmpty()) {
+      lines.add("");
+      lines.add("Notes");
+      profile.notes().forEach(note -> addWrapped("- ", note));
+    }
+  }
+
+  private void addWrapped(String bullet, String text) {
+    String margin = bullet;
+    for (String line : TerminalText.wrap(TerminalText.escape(text), Grid.WIDTH - bullet.length())) {
+      lines.add(margin + line);
+      margin = " ".repeat(bullet.length());
+    }
+  }
+}

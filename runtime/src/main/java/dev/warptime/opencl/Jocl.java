@@ -1,0 +1,72 @@
+package dev.warptime.opencl;
+
+import dev.warptime.internal.backend.Binding;
+import dev.warptime.internal.backend.HeldReferences;
+import dev.warptime.spi.Device;
+import dev.warptime.spi.Event;
+import org.jocl.CL;
+import org.jocl.CLException;
+import org.jocl.NativePointerObject;
+import org.jocl.cl_command_queue;
+import org.jocl.cl_event;
+import org.jspecify.annotations.Nullable;
+
+/** JOCL as a binding: turns its objects into handles and back. */
+final class Jocl implements Binding {
+  static final Jocl BINDING = new Jocl();
+
+  static final HeldReferences QUEUES =
+      new HeldReferences(
+          queue -> Status.check(CL.clRetainCommandQueue(queueAt(queue))),
+          queue -> Status.check(CL.clReleaseCommandQueue(queueAt(queue))));
+
+  static final HeldReferences EVENTS =
+      new HeldReferences(
+          event -> Status.check(CL.clRetainEvent(eventAt(event))),
+          event -> Status.check(CL.clReleaseEvent(eventAt(event))));
+
+  private Jocl() {}
+
+  /** Returns an object's native handle, or 0 for null. */
+  static long handleOf(@Nullable NativePointerObject object) {
+    return object == null ? 0 : JoclInternals.handleOf(object);
+  }
+
+  /** Warptime keeps objects of its own, because programs fill theirs again and again. */
+  static cl_event eventAt(long handle) {
+    return JoclInternals.pointAt(new cl_event(), handle);
+  }
+
+  static cl_command_queue queueAt(long handle) {
+    return JoclInternals.pointAt(new cl_command_queue(), handle);
+  }
+
+  @Override
+  public Device queue(long handle) {
+    return new JoclQueue(queueAt(handle));
+  }
+
+  @Override
+  public void flush(long queue) {
+    try {
+      CL.clFlush(queueAt(queue));
+    } catch (CLException e) {
+      // The program's own call follows, and reports what the program should see.
+    }
+  }
+
+  @Override
+  public Event ownEvent(long handle) {
+    return JoclEvent.own(eventAt(handle));
+  }
+
+  @Override
+  public Event shareEvent(long handle) {
+    return JoclEvent.share(handle);
+  }
+
+  @Override
+  public String errorName(int status) {
+    return Status.name(status);
+  }
+}

@@ -1,0 +1,90 @@
+package dev.warptime.opencl;
+
+import dev.warptime.Profiler;
+import dev.warptime.internal.backend.EnqueueCall;
+import dev.warptime.profile.CommandKind;
+import dev.warptime.spi.Command;
+import java.nio.ByteBuffer;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
+import org.jocl.CLException;
+import org.jocl.cl_command_queue;
+import org.jocl.cl_event;
+import org.jspecify.annotations.Nullable;
+
+/** Makes one of the program's {@code clEnqueue} calls through JOCL, with an event to time it by. */
+final class JoclEnqueue {
+  /** The call to JOCL, given the event for it to fill. */
+  interface Original {
+    int call(@Nullable cl_event event);
+  }
+
+  /** The same for a call that maps memory, and so returns its status in an array. */
+  interface OriginalMap {
+    @Nullable ByteBuffer call(@Nullable cl_event event, int[] status);
+  }
+
+  private JoclEnqueue() {}
+
+  static int run(
+      @Nullable cl_command_queue queue,
+      @Nullable cl_event programsEvent,
+      boolean blocking,
+      Supplier<Command> command,
+      Original original) {
+    if (queue == null || !Profiler.isEnabled()) {
+      return original.call(programsEvent);
+    }
+    return call(
+        EnqueueCall.begin(Jocl.BINDING, Jocl.handleOf(queue), command, blocking),
+        programsEvent != null ? programsEvent : new cl_event(),
+        programsEvent != null ? EnqueueCall.EventUse.SHARED : EnqueueCall.EventUse.OWN,
+        original);
+  }
+
+  static @Nullable ByteBuffer map(
+      int @Nullable [] programsStatus,
+      @Nullable cl_command_queue queue,
+      @Nullable cl_event event,
+      boolean blocking,
+      Supplier<Command> command,
+      OriginalMap original) {
+    int[] status = programsStatus != null ? programsStatus : new int[1];
+    @Nullable ByteBuffer[] mapped = new ByteBuffer[1];
+    run(
+        queue,
+        event,
+        blocking,
+        command,
+        filled -> {
+          mapped[0] = original.call(filled, status);
+          return status[0];
+        });
+    return mapped[0];
+  }
+
+  /** Counts a command that does no work, and does not time it. */
+  static int count(@Nullable cl_command_queue queue, String name, IntSupplier original) {
+    if (queue == null || !Profiler.isEnabled()) {
+      return original.getAsInt();
+    }
+    Supplier<Command> command = () -> new Command(CommandKind.OTHER, name, 0);
+    EnqueueCall enqueue =
+        EnqueueCall.begin(Jocl.BINDING, Jocl.handleOf(queue), command, /* blocking= */ false);
+    return call(enqueue, null, EnqueueCall.EventUse.NONE, unused -> original.getAsInt());
+  }
+
+  /** JOCL returns an error or throws it, as the program has chosen. */
+  private static int call(
+      EnqueueCall enqueue, @Nullable cl_event event, EnqueueCall.EventUse use, Original original) {
+    int status;
+    try {
+      status = original.call(event);
+    } catch (CLException e) {
+      enqueue.end(e.getStatus(), 0, use);
+      throw e;
+    }
+    enqueue.end(status, Jocl.handleOf(event), use);
+    return status;
+  }
+}
