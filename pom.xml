@@ -147,6 +147,7 @@
             </environmentVariables>
             <systemPropertyVariables>
               <warptime.report>none</warptime.report>
+              <dev.warptime.laws>true</dev.warptime.laws>
             </systemPropertyVariables>
           </configuration>
         </plugin>

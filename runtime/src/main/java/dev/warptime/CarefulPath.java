@@ -1,6 +1,9 @@
 package dev.warptime;
 
+import dev.warptime.internal.clock.Clock;
+import dev.warptime.internal.listen.CallbackState;
 import dev.warptime.internal.listen.Observation;
+import dev.warptime.internal.totals.Sampler;
 import dev.warptime.internal.totals.Site;
 import dev.warptime.internal.totals.SlotCosts;
 import dev.warptime.internal.totals.Tally;
@@ -17,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * a method says otherwise.
  */
 final class CarefulPath {
+  private static final int SAMPLER_BYTES = 120;
+
   private final TimedThread thread;
 
   CarefulPath(TimedThread thread) {
@@ -39,49 +44,79 @@ final class CarefulPath {
   }
 
   private void enter(Frame frame, NamedTimer timer, List<? extends Device> passed) {
-    boolean timed = timer.sample == 1 || !skips(frame, timer.sample);
-    if (!timed) {
-      frame.extras().spanIsEstimated = timer.spans();
-    }
-    if ((timed ? timer.usesDevices() : timer.isChecked())
-        && !thread.context.callbacks.isInCallback) {
-      QueueWork queueWork =
-          QueueWork.begin(thread, frame, timed ? timer : timer.checkedOnly(), passed);
-      frame.extras().queueWork = queueWork;
+    boolean isPassedOver = timer.sample > 1 && passesOver(frame, timer);
+    CallbackState callbacks = thread.context.callbacks;
+    if ((isPassedOver ? timer.isChecked() : timer.usesDevices()) && !callbacks.isInCallback) {
+      QueueWork work =
+          QueueWork.begin(thread, frame, isPassedOver ? timer.checkedOnly() : timer, passed);
+      frame.extras().queueWork = work;
     }
     if (timer.isKernelTimed()) {
       frame.extras().isKernelCall = true;
     }
-    boolean observed = thread.engine.listeners.areAny() && !thread.context.callbacks.isInCallback;
+    boolean observed = thread.engine.listeners.areAny() && !callbacks.isInCallback;
     if (observed) {
       Observation observation =
-          new Observation(thread.engine.listeners, thread.context.callbacks, timer.name.text());
+          new Observation(thread.engine.listeners, callbacks, timer.name.text());
       frame.extras().observation = observation;
     }
+    if (!isPassedOver) {
+      beginUsage(frame);
+    }
+    frame.accountedAtEntry = thread.accountedNanos();
+    frame.isCoarse = isPassedOver && frame.outermost.isCoarse;
+    frame.startNanos = frame.isCoarse ? frame.outermost.startNanos : thread.clock.nanos();
+    boolean popsFast = thread.push(frame);
+    frame.exitsFast = popsFast && timer.entersFast && !observed;
+  }
+
+  /**
+   * Here only device work and {@code measure} are worth passing over: reading the clock costs less
+   * than the rest of this path. A recursive call follows the outermost one, whose estimate covers
+   * it.
+   */
+  private boolean passesOver(Frame frame, NamedTimer timer) {
+    boolean passes;
+    if (!frame.isOutermost()) {
+      FrameExtras outer = frame.outermost.extrasIfAny();
+      passes = frame.outermost.isCoarse || (outer != null && outer.passedOver != null);
+    } else if (frame.isTemporary()) {
+      passes = false;
+    } else {
+      if (frame.sampler == null) {
+        frame.sampler = new Sampler();
+        thread.charge(SAMPLER_BYTES);
+      }
+      passes = !timer.needsOnlyClock && frame.sampler.trySkip();
+      if (!passes) {
+        frame.sampler.beginTimed(timer.sample, frame.tally);
+        frame.extras().sampled = timer;
+      }
+    }
+    if (passes) {
+      frame.extras().passedOver = timer;
+    }
+    return passes;
+  }
+
+  void beginUsage(Frame frame) {
     UsageTotal usage = frame.tally.site.usage;
-    if (timed && usage != null) {
+    if (usage != null) {
       FrameExtras extras = frame.extras();
       if (extras.usageAtEntry == null) {
         extras.usageAtEntry = new UsageTotal.Entry();
       }
       usage.begin(extras.usageAtEntry);
     }
-    frame.accountedAtEntry = thread.accountedNanos();
-    frame.startNanos = timed ? thread.clock.nanos() : 0;
-    thread.push(frame);
-    frame.untimed = !timed;
-    frame.exitsFast = timer.entersFast && frame == frame.outermost && !observed;
-  }
-
-  /** A recursive call follows the outermost one, whose estimate covers it. */
-  private static boolean skips(Frame frame, int sample) {
-    return frame == frame.outermost ? frame.extras().skips(sample) : frame.outermost.untimed;
   }
 
   /** Any thread may call this, though only the owning one can end the call. */
   void close(Frame frame) {
     try {
-      if (thread.javaThread != Thread.currentThread()) {
+      Frame current = frame.current();
+      if (current != frame) {
+        current.close();
+      } else if (thread.javaThread != Thread.currentThread()) {
         abandon(frame, "was closed on another thread than the one that opened it");
       } else if (!frame.open) {
         thread.recording.notes.add(frame.name() + " was closed when it was not open.");
@@ -100,103 +135,172 @@ final class CarefulPath {
 
   private void exit(Frame frame) {
     FrameExtras extras = frame.extrasIfAny();
-    if (frame.name().isRegion()) {
-      exitRegion(frame);
+    if (frame.isCoarse) {
+      exitCoarse(frame);
     } else if (extras == null) {
-      addTimedCall(frame, thread.clock.nanos() - frame.startNanos);
-    } else if (frame.untimed) {
-      exitUntimed(frame, extras);
+      countTimed(frame, thread.clock.nanos() - frame.startNanos, 0);
     } else {
-      exitTimed(frame, extras);
+      DeviceException failure = exitWithExtras(frame, extras);
+      if (failure != null && !frame.failed) {
+        tidy(frame);
+        throw failure;
+      }
     }
-    if (extras != null && extras.slot != SlotCosts.NO_SLOT) {
-      thread.recording.costs.count(frame.name(), extras.slot, !frame.untimed);
-    }
-    if (extras != null || frame.failed) {
-      addOutcome(frame, extras);
-    }
-    QueueWork queueWork = extras == null ? null : extras.queueWork;
-    DeviceException failure = queueWork == null ? null : queueWork.check();
-    boolean returnedNormally = !frame.failed;
-    leave(frame);
-    if (failure != null && returnedNormally) {
-      throw failure;
-    }
+    tidy(frame);
   }
 
-  private void addTimedCall(Frame frame, long nanos) {
-    thread.addTimedCall(frame, nanos, frame.claimInclusive(nanos), thread.account(frame, nanos));
+  /** Returns what the setting {@code check} has found, if anything. */
+  private @Nullable DeviceException exitWithExtras(Frame frame, FrameExtras extras) {
+    QueueWork work = extras.queueWork;
+    long weight =
+        frame.isOutermost() && extras.passedOver == null ? frame.tally.untimedTail + 1 : 1;
+    long blockedBeforeEnd = extras.blockedNanos;
+    long end = work == null ? thread.clock.nanos() : work.end(extras.slot, weight);
+    long nanos = end - frame.startNanos;
+    long blocked = extras.blockedNanos;
+    UsageTotal usage = frame.tally.site.usage;
+    if (usage != null
+        && extras.usageAtEntry != null
+        && frame.isOutermost()
+        && extras.passedOver == null) {
+      usage.end(extras.usageAtEntry, weight);
+    }
+    // Its wait comes after the figures are taken, and so counts only for the callers.
+    DeviceException failure = work == null ? null : work.check();
+    Sampler sampler = frame.sampler;
+    if (extras.passedOver != null) {
+      long wait = sampler != null && extras.passedOver.syncs() ? sampler.meanClosingWaitNanos() : 0;
+      countUntimed(frame, nanos + wait, nanos, blocked + wait);
+      return failure;
+    }
+    frame.tally.untimedTail -= weight - 1;
+    countTimed(frame, nanos, blocked);
+    if (sampler != null && extras.sampled != null) {
+      sampler.addClosingWait(blocked - blockedBeforeEnd);
+      if (sampler.endTimed(frame.tally, end, thread.recording.clockReadNanos())
+          && extras.sampled.needsOnlyClock) {
+        thread.clock.keepTicking();
+      }
+    }
+    return failure;
+  }
+
+  private void exitCoarse(Frame frame) {
+    Sampler sampler = frame.sampler;
+    Clock clock = thread.clock;
+    long callees = thread.calleeNanos(frame);
+    long blocked = frame.extrasIfAny() == null ? 0 : frame.extras().blockedNanos;
+    long coarse = clock.coarseNanos();
+    if (sampler == null) {
+      // In recursion. Its own time is part of the outermost call's estimate.
+      countUntimed(frame, callees, callees, blocked);
+    } else if (coarse == frame.startNanos) {
+      countUntimed(frame, sampler.estimate(callees), callees, blocked);
+    } else {
+      // It began between two ticks, so only the time since the second is certain.
+      long second = clock.tickAfter(frame.startNanos);
+      long certain = clock.nanos() - second;
+      if (certain >= Sampler.LONG_CALL_NANOS) {
+        long nanos =
+            Math.max(
+                callees, certain + Math.min(second - frame.startNanos, 4 * Clock.TICK_NANOS) / 2);
+        countUntimed(frame, nanos, nanos, blocked);
+      } else {
+        countUntimed(
+            frame,
+            sampler.estimate(callees, Math.max(second, coarse) - frame.startNanos),
+            callees,
+            blocked);
+      }
+    }
   }
 
   /** A region accounts for no time, so it takes nothing from the timer around it. */
-  private void exitRegion(Frame frame) {
-    long nanos = thread.clock.nanos() - frame.startNanos;
-    thread.addTimedCall(frame, nanos, frame.claimInclusive(nanos), 0);
-  }
-
-  private void exitUntimed(Frame frame, FrameExtras extras) {
+  private void countTimed(Frame frame, long nanos, long blockedNanos) {
     Tally tally = frame.tally;
-    if (frame == frame.outermost) {
-      long nanos = extras.lastTimedNanos;
-      tally.addUntimedCall(frame.claimInclusive(nanos), thread.account(frame, nanos));
-    } else {
-      tally.addUntimedCall(0, 0);
-    }
+    int stamp = tally.beginWrite();
+    tally.addTimedCall(
+        nanos,
+        frame.claimInclusive(nanos),
+        frame.name().isRegion() ? 0 : thread.account(frame, nanos));
+    countOutcomeAndPop(frame, blockedNanos);
+    tally.endWrite(stamp);
+    thread.addDuration(frame, nanos);
+    chargeSlot(frame, nanos);
   }
 
-  private void exitTimed(Frame frame, FrameExtras extras) {
-    QueueWork queueWork = extras.queueWork;
-    long weight = frame == frame.outermost ? frame.tally.untimedTail + 1 : 1;
-    long end = queueWork == null ? thread.clock.nanos() : queueWork.end(extras.slot, weight);
-    extras.lastTimedNanos = end - frame.startNanos;
-    extras.lastBlockedNanos = extras.blockedNanos;
-    UsageTotal usage = frame.tally.site.usage;
-    if (usage != null && extras.usageAtEntry != null && frame == frame.outermost) {
-      usage.end(extras.usageAtEntry, weight);
-    }
-    frame.tally.untimedTail -= weight - 1;
-    addTimedCall(frame, extras.lastTimedNanos);
-    if (extras.slot != SlotCosts.NO_SLOT) {
-      thread.recording.costs.add(
-          frame.name(), Costs.Source.HOST, extras.slot, extras.lastTimedNanos, List.of());
-    }
+  /** The call's time is an estimate, and it is known to have lasted at least {@code leastNanos}. */
+  private void countUntimed(Frame frame, long nanos, long leastNanos, long blockedNanos) {
+    Tally tally = frame.tally;
+    int stamp = tally.beginWrite();
+    tally.addUntimedCall(frame.claimInclusive(nanos), thread.account(frame, nanos));
+    tally.max = Math.max(tally.max, leastNanos);
+    countOutcomeAndPop(frame, blockedNanos);
+    tally.endWrite(stamp);
+    chargeSlot(frame, nanos);
   }
 
-  private static void addOutcome(Frame frame, @Nullable FrameExtras extras) {
-    long blocked = 0;
-    if (extras != null && frame == frame.outermost) {
-      blocked = frame.untimed ? extras.lastBlockedNanos : extras.blockedNanos;
-    }
-    QueueWork queueWork = extras == null ? null : extras.queueWork;
-    frame.tally.addOutcome(
-        frame.failed, queueWork != null && queueWork.isUnsynchronised(), blocked);
-  }
-
-  /** Takes the innermost call off the stack, recorded or not, and readies it for its next use. */
-  private void leave(Frame frame) {
+  private void countOutcomeAndPop(Frame frame, long blockedNanos) {
+    FrameExtras extras = frame.extrasIfAny();
+    Tally tally = frame.tally;
+    tally.failures += frame.failed ? 1 : 0;
+    tally.unsynchronised +=
+        extras != null && extras.queueWork != null && extras.queueWork.isUnsynchronised() ? 1 : 0;
+    tally.blocked += frame.isOutermost() ? blockedNanos : 0;
     thread.pop(frame);
-    frame.started = false;
-    frame.abandoned = false;
-    frame.untimed = false;
+  }
+
+  private void chargeSlot(Frame frame, long nanos) {
+    FrameExtras extras = frame.extrasIfAny();
+    if (extras != null && extras.slot != SlotCosts.NO_SLOT) {
+      SlotCosts costs = thread.recording.costs;
+      costs.add(frame.name(), Costs.Source.HOST, extras.slot, nanos, List.of());
+      if (extras.passedOver != null && extras.passedOver.spans()) {
+        costs.addUnmeasured(frame.name(), Costs.Source.DEVICE_SPAN, extras.slot);
+      }
+    }
+  }
+
+  /**
+   * Readies a frame that has left the stack for its next use, and lets go of what its call held.
+   */
+  private void tidy(Frame frame) {
     boolean failed = frame.failed;
     frame.failed = false;
+    frame.started = false;
+    frame.abandoned = false;
+    frame.isCoarse = false;
+    if (frame.isTemporary() && frame.isOutermost()) {
+      frame.tally.retire(thread.recording);
+      thread.sharedCalls += frame.name().isRegion() ? 0 : frame.tally.calls;
+      thread.sharedNanos += frame.tally.exclusive;
+    }
     FrameExtras extras = frame.extrasIfAny();
     if (extras != null) {
-      QueueWork queueWork = extras.queueWork;
-      long blocked = extras.blockedNanos;
-      Map<Object, Runnable> atExit = extras.atExit;
-      Observation observation = extras.observation;
-      extras.clear();
-      if (atExit != null) {
-        atExit.values().forEach(Runnable::run);
-      }
-      thread.addBlocked(blocked);
-      if (queueWork != null) {
-        queueWork.release();
-      }
-      if (observation != null && thread.javaThread == Thread.currentThread()) {
-        observation.end(failed);
-      }
+      thread.addBlocked(extras.blockedNanos);
+      release(extras, failed);
+    }
+  }
+
+  /**
+   * Lets go of what a call held. The frame is free before a listener, which may use it, is told.
+   */
+  void release(FrameExtras extras, boolean failed) {
+    QueueWork work = extras.queueWork;
+    Map<Object, Runnable> atExit = extras.atExit;
+    Observation observation = extras.observation;
+    if (extras.original != null) {
+      extras.original.open = false;
+    }
+    extras.clear();
+    if (atExit != null) {
+      atExit.values().forEach(Runnable::run);
+    }
+    if (work != null) {
+      work.release();
+    }
+    if (observation != null && thread.javaThread == Thread.currentThread()) {
+      observation.end(failed);
     }
   }
 
@@ -209,7 +313,13 @@ final class CarefulPath {
     try {
       task.run();
     } finally {
-      if (around.open || around.id == FrameStack.ROOT_ID) {
+      if (thread.recording.isOver) {
+        TimedThread next = thread.engine.thread();
+        Frame caller = around.isRoot() ? next.root() : around.current();
+        if (caller.thread == next && (caller.open || caller.isRoot())) {
+          next.careful.dropCallsInside(caller, "its task");
+        }
+      } else if (around.open || around.isRoot()) {
         dropCallsInside(around, "its task");
         thread.moveBack(before);
       }
@@ -225,31 +335,32 @@ final class CarefulPath {
 
   private void dropCallsInside(Frame frame, @Nullable String ending) {
     while (!thread.isInnermost(frame)) {
-      Frame inner = thread.innermost();
-      if (!inner.abandoned) {
-        abandon(
-            inner,
-            "was still running when "
-                + (ending != null ? ending : "\"" + frame.name().text() + "\" around it")
-                + " ended");
-      }
-      leave(inner);
+      dropInnermost(
+          "was still running when "
+              + (ending != null ? ending : "\"" + frame.name().text() + "\" around it")
+              + " ended");
     }
   }
 
   private void dropAbandoned() {
     while (thread.innermost().abandoned) {
-      leave(thread.innermost());
+      dropInnermost("");
     }
   }
 
   /** Lets go of what a dead thread left open. Any thread may call this, once the owner has died. */
   void dropOpenCalls() {
     while (!thread.isEmpty()) {
-      if (!thread.innermost().abandoned) {
-        abandon(thread.innermost(), "was still running when its thread ended");
-      }
-      leave(thread.innermost());
+      dropInnermost("was still running when its thread ended");
     }
+  }
+
+  private void dropInnermost(String misuse) {
+    Frame frame = thread.innermost();
+    if (!frame.abandoned) {
+      abandon(frame, misuse);
+    }
+    thread.pop(frame);
+    tidy(frame);
   }
 }

@@ -40,8 +40,7 @@ public final class DeviceCalls {
       return;
     }
     TimedThread thread = ENGINE.thread();
-    long blocked = blocking ? thread.clock.nanos() - startNanos : 0;
-    thread.addBlocked(blocked);
+    long blocked = blocking ? thread.endWait(startNanos) : 0;
     PendingCommand.submit(
         ENGINE.queues, Origins.of(thread), device, command, event, startNanos, blocked);
   }
@@ -71,9 +70,9 @@ public final class DeviceCalls {
     }
     TimedThread thread = ENGINE.thread();
     Scope row = thread.innermostTimed() == null ? hostCall(name) : Unrecorded.SCOPE;
-    long start = thread.clock.nanos();
+    long start = thread.beginWait();
     return () -> {
-      thread.addBlocked(thread.clock.nanos() - start);
+      ENGINE.thread().endWait(start);
       row.close();
     };
   }

@@ -4,6 +4,7 @@ import dev.warptime.internal.clock.Clock;
 import dev.warptime.internal.device.EngineAccess;
 import dev.warptime.internal.device.KernelCall;
 import dev.warptime.internal.device.Queues;
+import dev.warptime.internal.heap.HeapBudget;
 import dev.warptime.internal.listen.CallLog;
 import dev.warptime.internal.listen.CallbackState;
 import dev.warptime.internal.listen.FlightWatch;
@@ -11,10 +12,18 @@ import dev.warptime.internal.listen.Listeners;
 import dev.warptime.internal.output.ExitReport;
 import dev.warptime.internal.settings.Settings;
 import dev.warptime.internal.snapshot.Snapshot;
+import dev.warptime.internal.snapshot.TimelineSnapshot;
 import dev.warptime.internal.totals.CurrentRecording;
 import dev.warptime.internal.totals.Notes;
 import dev.warptime.internal.totals.Recording;
+import dev.warptime.internal.totals.ThreadTallies;
+import dev.warptime.internal.totals.TimerName;
+import dev.warptime.profile.Note;
 import dev.warptime.profile.Profile;
+import dev.warptime.profile.Timeline;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,13 +31,14 @@ import org.jspecify.annotations.Nullable;
  * it needs. It implements the parts' callbacks itself, because a JVM's first lambda would add
  * milliseconds to the first timed call.
  */
-final class Engine implements EngineAccess, Listeners.Host, ExitReport.Program {
+final class Engine implements EngineAccess, Snapshot.Source, Listeners.Host, ExitReport.Program {
   /** The hot path's one static: from here, a single load tells whether and where to record. */
   static final CurrentRecording RECORDING = new CurrentRecording(Settings.ofThisProcess());
 
   static final Engine INSTANCE = new Engine(Settings.ofThisProcess(), RECORDING);
 
   final Settings settings;
+  final HeapBudget heap;
   final Names names;
   final TimedThreads threads;
   final Listeners listeners;
@@ -44,7 +54,8 @@ final class Engine implements EngineAccess, Listeners.Host, ExitReport.Program {
   private Engine(Settings settings, CurrentRecording recording) {
     this.settings = settings;
     this.recording = recording;
-    names = new Names(settings);
+    heap = recording.heap;
+    names = new Names(settings, heap);
     threads = new TimedThreads(this);
     listeners = new Listeners(recording, this);
     queues = new Queues(recording, listeners);
@@ -92,7 +103,7 @@ final class Engine implements EngineAccess, Listeners.Host, ExitReport.Program {
 
   @Override
   public CallbackState callingThread() {
-    return thread().context.callbacks;
+    return threads.context(recording.get()).callbacks;
   }
 
   @Override
@@ -107,8 +118,37 @@ final class Engine implements EngineAccess, Listeners.Host, ExitReport.Program {
 
   Profile snapshot() {
     queues.poll();
-    Recording current = recording.get();
-    return Snapshot.of(current, () -> threads.tallies(current), queues, names.notes());
+    return recording.read(current -> Snapshot.of(current, this));
+  }
+
+  Optional<Timeline> timeline(Profile profile) {
+    return recording.read(current -> TimelineSnapshot.of(current, profile.window()));
+  }
+
+  @Override
+  public void retireDeadThreads(Recording current) {
+    threads.retireDead(current);
+  }
+
+  @Override
+  public void readThreads(Recording current, Consumer<ThreadTallies> reader) {
+    threads.read(current, reader);
+  }
+
+  @Override
+  public boolean isLazy(TimerName timer) {
+    return names.isLazy(timer);
+  }
+
+  @Override
+  public List<Note> notesOnNames() {
+    return names.notes();
+  }
+
+  @Override
+  public void setWaiting(boolean isWaiting) {
+    TimedThread thread = thread();
+    thread.context.waitingSince = isWaiting ? thread.clock.nanos() : ThreadContext.NOT_WAITING;
   }
 
   /** Counts a wait for results as blocked time of the calling thread's open timers. */
@@ -118,11 +158,11 @@ final class Engine implements EngineAccess, Listeners.Host, ExitReport.Program {
     }
   }
 
-  /** Calls that are open end into the old recording, which nobody reads again. */
   void reset(Clock clock, int timelineCapacity) {
     queues.discardPending();
     recording.replace(clock, timelineCapacity);
-    names.clearCachedFrames();
+    names.afterReset();
+    threads.afterReset(recording.get());
   }
 
   @Override
@@ -131,7 +171,7 @@ final class Engine implements EngineAccess, Listeners.Host, ExitReport.Program {
     if (last.timeline != null && jvmIsEnding) {
       last.timeline.calls.freeze();
     }
-    threads.noteOpenCalls(last);
+
     queues.drainBeforeExit();
     return snapshot();
   }

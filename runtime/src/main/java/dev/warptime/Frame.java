@@ -1,6 +1,7 @@
 package dev.warptime;
 
 import dev.warptime.internal.device.FailureCheck;
+import dev.warptime.internal.totals.Sampler;
 import dev.warptime.internal.totals.SlotCosts;
 import dev.warptime.internal.totals.Tally;
 import dev.warptime.internal.totals.TimerName;
@@ -8,16 +9,23 @@ import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds the state of one call while it is open. A thread has one for each site it has visited, and
- * one more for each level of recursion there, and uses them over and over. Frames refer to each
- * other by id, because storing a reference costs a garbage collector's barrier.
+ * Holds the state of one call while it is open. A thread has one for each site that it has visited,
+ * and one more for each level of recursion there, and uses them over and over. Where that would
+ * take too much memory, a call gets a temporary frame instead.
+ *
+ * <p>Frames refer to each other by id, because storing a reference costs a garbage collector's
+ * barrier.
  */
 final class Frame implements Scope, FailureCheck.Suspect {
+  static final int BYTES = 96;
+
   final TimedThread thread;
   final Tally tally;
+
+  /** Negative for a temporary frame. */
   final int id;
 
-  /** The call that this one re-enters the site of, or itself. */
+  /** The frame whose site this one re-enters, or itself. */
   final Frame outermost;
 
   boolean open;
@@ -25,8 +33,11 @@ final class Frame implements Scope, FailureCheck.Suspect {
   /** Whether it is open, and a clock read is all that its exit needs. */
   boolean exitsFast;
 
-  /** Whether it is open, sampling passed over it, and a count is all that its exit needs. */
-  boolean skipped;
+  /** Whether it is open and {@link #isCoarse}, and its exit needs nothing else. */
+  boolean skipsFast;
+
+  /** Whether sampling passed over it, so that it has read only the coarse clock. */
+  boolean isCoarse;
 
   /** Whether {@code start()} opened it, so that nothing guarantees its end. */
   boolean started;
@@ -34,10 +45,8 @@ final class Frame implements Scope, FailureCheck.Suspect {
   /** Whether misuse has made its time unknowable. It is dropped when it is next innermost. */
   boolean abandoned;
 
-  /** Whether sampling passed over it. */
-  boolean untimed;
-
   boolean failed;
+
   int callerId;
   int callerPlace;
   long startNanos;
@@ -45,16 +54,22 @@ final class Frame implements Scope, FailureCheck.Suspect {
   /** The thread's accounted time as it stood at entry. */
   long accountedAtEntry;
 
-  /** How much of this call is in the tally's inclusive time already, through recursive calls. */
+  /**
+   * On an outermost frame: how much of its call is in the tally's inclusive time already, through
+   * recursive calls. On any other: what that was at its entry.
+   */
   long claimedNanos;
 
-  /** The Frame for the next level of recursion, and the id of the previous level's. */
+  /** The frame for the next level of recursion, and the id of the previous level's. */
   @Nullable Frame deeper;
 
   int shallowerId;
 
-  /** On an outermost call: the id of the innermost open call at this site. */
+  /** On an outermost frame: the id of the innermost open frame at this site. */
   int innermostId;
+
+  /** On an outermost frame, once a sampled handle has used it. */
+  @Nullable Sampler sampler;
 
   /** Made on first use, since the calls at most sites only read the clock. */
   private @Nullable FrameExtras extras;
@@ -71,10 +86,23 @@ final class Frame implements Scope, FailureCheck.Suspect {
     return tally.site.name;
   }
 
+  boolean isOutermost() {
+    return this == outermost;
+  }
+
+  boolean isRoot() {
+    return id == FrameStack.ROOT_ID;
+  }
+
+  boolean isTemporary() {
+    return id < 0;
+  }
+
   /** Returns what this call adds to inclusive time: the part that no recursive call has claimed. */
   long claimInclusive(long nanos) {
-    long unclaimed = Math.max(0, nanos - claimedNanos);
-    claimedNanos += unclaimed;
+    long claimedInside = outermost.claimedNanos - (isOutermost() ? 0 : claimedNanos);
+    long unclaimed = Math.max(0, nanos - claimedInside);
+    outermost.claimedNanos += unclaimed;
     return unclaimed;
   }
 
@@ -83,6 +111,7 @@ final class Frame implements Scope, FailureCheck.Suspect {
     leaveFastExit();
     if (extras == null) {
       extras = new FrameExtras();
+      thread.charge(isTemporary() ? 0 : FrameExtras.BYTES);
     }
     return extras;
   }
@@ -90,11 +119,22 @@ final class Frame implements Scope, FailureCheck.Suspect {
   /** Makes its exit take the careful path. */
   void leaveFastExit() {
     exitsFast = false;
-    skipped = false;
+    skipsFast = false;
   }
 
   @Nullable FrameExtras extrasIfAny() {
     return extras;
+  }
+
+  /** Returns the frame in which this call goes on: this one, unless there has been a reset. */
+  Frame current() {
+    if (!thread.recording.isOver || !open) {
+      return this;
+    }
+    if (thread.javaThread == Thread.currentThread()) {
+      thread.engine.thread();
+    }
+    return extras != null && extras.successor != null ? extras.successor : this;
   }
 
   @Override
@@ -104,26 +144,39 @@ final class Frame implements Scope, FailureCheck.Suspect {
 
   @Override
   public void fail() {
-    failed = open;
-    leaveFastExit();
+    Frame frame = current();
+    frame.failed = frame.open;
+    frame.leaveFastExit();
   }
 
   @Override
   public void chargeTo(int slot) {
-    if (open) {
-      boolean valid = thread.recording.costs.accepts(name(), slot);
-      extras().slot = valid ? slot : SlotCosts.NO_SLOT;
-      extras().hasBadSlot = !valid;
+    Frame frame = current();
+    if (frame.open) {
+      boolean valid = frame.thread.recording.costs.accepts(name(), slot);
+      frame.extras().slot = valid ? slot : SlotCosts.NO_SLOT;
+      frame.extras().hasBadSlot = !valid;
     }
   }
 
   @Override
   public <T extends @Nullable Object> T untilComplete(T result) {
-    if (open && result instanceof CompletionStage<?> stage) {
-      long start = untimed ? thread.clock.nanos() - extras().lastTimedNanos : startNanos;
-      thread.recording.completions.follow(name(), start, untimed, stage);
+    if (result instanceof CompletionStage<?> stage) {
+      Frame frame = current();
+      if (frame.open) {
+        frame.thread.recording.completions.follow(
+            name(), frame.bestStartNanos(), frame.isCoarse, stage);
+      }
     }
     return result;
+  }
+
+  private long bestStartNanos() {
+    long now = thread.clock.nanos();
+    Sampler estimates = outermost.sampler;
+    return isCoarse && estimates != null && now - startNanos < Sampler.LONG_CALL_NANOS
+        ? now - estimates.chargeNanos - (thread.accountedNanos() - accountedAtEntry)
+        : startNanos;
   }
 
   @Override

@@ -4,11 +4,11 @@ import dev.warptime.internal.listen.Observation;
 import dev.warptime.internal.totals.SlotCosts;
 import dev.warptime.internal.totals.UsageTotal;
 import java.util.Map;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
-/** What a {@link Frame} needs beyond two clock reads: devices, a cost slot, sampling. */
+/** What a {@link Frame} needs beyond two clock reads: devices, a cost slot, listeners. */
 final class FrameExtras {
+  static final int BYTES = 64;
 
   @Nullable QueueWork queueWork;
   int slot = SlotCosts.NO_SLOT;
@@ -17,57 +17,49 @@ final class FrameExtras {
   /** Time spent waiting for a device so far, in this call or its callees. */
   long blockedNanos;
 
-  /** Whether it is untimed and its timer records spans, so that an estimate covers its callees. */
-  boolean spanIsEstimated;
+  /**
+   * The handle of a call that is timed on the host, though sampling passed over its device work.
+   */
+  @Nullable NamedTimer passedOver;
 
-  /** Whether kernels may count cycles for it, and what to undo for them when it ends. */
+  /** The handle of a call that sampling chose to time. */
+  @Nullable NamedTimer sampled;
+
+  /** Whether it is a {@code @KernelTimed} call, and what to undo for its kernels when it ends. */
   boolean isKernelCall;
 
   @Nullable Map<Object, Runnable> atExit;
-
   @Nullable Observation observation;
 
   /** The thread's usage at entry, under the setting {@code measure}. */
   UsageTotal.@Nullable Entry usageAtEntry;
 
-  // These outlive the call. An untimed call is taken to last as long as the last timed one.
-  long lastTimedNanos;
-  long lastBlockedNanos;
-  private long callsToSkip;
-  private long callsSeen;
+  // Across a reset: the frame that the program holds, and the one in which its call goes on.
+  @Nullable Frame original;
+  @Nullable Frame successor;
 
-  /** Passes over the next call, if that has been decided already. */
-  boolean trySkip() {
-    if (callsToSkip == 0) {
-      return false;
-    }
-    callsToSkip--;
-    return true;
-  }
-
-  /** Decides whether sampling passes over the next call. */
-  boolean skips(int sample) {
-    if (trySkip()) {
-      return true;
-    }
-    callsSeen++;
-    // Gaps start short, because early calls are cold and must not stand for many others.
-    // They are random, because a fixed period could fall in step with the program's own.
-    long meanGap = Math.min(sample, (callsSeen + 1) / 2);
-    callsToSkip = ThreadLocalRandom.current().nextLong(2 * meanGap - 1);
-    callsSeen += callsToSkip;
-    return false;
+  /** Hands over what a call keeps across a reset. */
+  void moveTo(FrameExtras next) {
+    next.queueWork = queueWork;
+    next.slot = slot;
+    next.hasBadSlot = hasBadSlot;
+    next.isKernelCall = isKernelCall;
+    next.atExit = atExit;
+    next.observation = observation;
+    clear();
   }
 
   /** Makes ready for the next call. */
   void clear() {
     queueWork = null;
-    isKernelCall = false;
-    atExit = null;
     slot = SlotCosts.NO_SLOT;
     hasBadSlot = false;
     blockedNanos = 0;
+    passedOver = null;
+    sampled = null;
+    isKernelCall = false;
+    atExit = null;
     observation = null;
-    spanIsEstimated = false;
+    original = null;
   }
 }

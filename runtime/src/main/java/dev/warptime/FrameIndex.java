@@ -4,11 +4,13 @@ import dev.warptime.internal.totals.PairKey;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread's map from the {@link PairKey} of its place in the tree and a timer, to the {@link
- * Frame} that records it. Open addressing on primitive keys: a look-up allocates nothing and writes
- * nothing.
+ * One thread's map from a {@link PairKey} to a {@link Frame}. Open addressing on primitive keys: a
+ * look-up allocates nothing and writes nothing.
  */
 final class FrameIndex {
+  /** For each entry, when the table is at its emptiest. */
+  static final int BYTES = 48;
+
   private long[] keys = new long[4];
   private @Nullable Frame[] frames = new Frame[4];
   private int size;

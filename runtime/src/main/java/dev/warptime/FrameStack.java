@@ -1,13 +1,23 @@
 package dev.warptime;
 
+import dev.warptime.internal.heap.HeapBudget;
+import dev.warptime.internal.totals.CallPath;
 import dev.warptime.internal.totals.PairKey;
 import dev.warptime.internal.totals.Recording;
 import dev.warptime.internal.totals.Site;
 import dev.warptime.internal.totals.Tally;
 import dev.warptime.internal.totals.TimerName;
+import java.lang.invoke.VarHandle;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,102 +27,172 @@ import org.jspecify.annotations.Nullable;
  * <p>{@link TimedThread} extends this class instead of holding one, to save the hot path a load.
  */
 abstract class FrameStack {
-  static final int MAX_FRAMES = 1 << 19;
   static final int ROOT_ID = 0;
+
+  /** The place inside a call whose path had no room in the tree. All its callees are folded too. */
+  private static final int FOLDED = Integer.MIN_VALUE;
+
+  /** No frame's id, and no place. */
+  private static final int NOWHERE = Integer.MIN_VALUE + 1;
+
+  private static final int MAX_FRAMES = 1 << 19;
+
+  /** A thread gets this many frames of each kind however short memory is. */
+  private static final int FREE_FRAMES = 2;
+
+  private static final int FREE_TEMPORARIES = 64;
+  private static final int TEMPORARY_BYTES = Frame.BYTES + Tally.BYTES;
+
+  /** What only saves time is kept for routes and recursion that are used about this often. */
+  private static final int CALLS_TO_BE_WARM = 16;
+
+  private static final @Nullable Frame[] NONE = {};
 
   final Recording recording;
 
-  private final FrameIndex links = new FrameIndex();
+  private final HeapBudget heap;
+  private long bytesTaken;
+
+  /** By site, and by the place and name that lead to it. */
+  private FrameIndex index = new FrameIndex();
 
   /** By id. Volatile so that a snapshot sees every element that the count covers. */
-  private volatile Frame[] frames = new Frame[4];
+  private volatile @Nullable Frame[] frames = new Frame[4];
 
   private volatile int frameCount;
 
-  /** The id of the innermost open call. */
+  /** The open temporary frames, outermost first. The one at index i has the id ~i. */
+  private volatile @Nullable Frame[] temporaries = NONE;
+
+  private int temporaryCount;
+  private @Nullable Map<Site, Frame> temporariesBySite;
+
+  /** The id of the innermost open frame. */
   private int top = ROOT_ID;
 
-  /** The id of the innermost open call that is not recursive. New callees hang from its site. */
+  /** The id of the innermost open frame that is not recursive. New callees hang from its site. */
   private int place = ROOT_ID;
 
-  FrameStack(Recording recording) {
+  /** While the place is {@link #FOLDED}: what it was before. */
+  private int unfoldedPlace;
+
+  FrameStack(Recording recording, HeapBudget heap) {
     this.recording = recording;
+    this.heap = heap;
   }
 
   abstract Frame newFrame(int id, Tally tally, @Nullable Frame outermost);
 
   final void addRoot() {
-    add(new Tally(recording.sites.root), null);
+    keep(new Tally(recording.sites.root), null);
   }
 
-  /** Returns the outermost Frame for a timer called from here, if that has happened before. */
+  /** Returns the outermost frame for a timer called from here, if that has happened often. */
   final @Nullable Frame known(int nameId) {
-    return links.get(PairKey.of(place, nameId));
+    return index.get(PairKey.of(place, nameId));
   }
 
-  /** Returns the Frame for a timer called from here, or null if there is no room for one. */
+  /** Returns the frame for a timer called from here, or null if there is no room for one. */
   final @Nullable Frame vacant(TimerName name) {
     Frame outermost = known(name.id());
     if (outermost == null) {
-      outermost = link(name);
+      outermost = find(name);
     }
-    if (outermost == null || !outermost.open) {
-      return outermost;
-    }
-    Frame innermost = frames[outermost.innermostId];
-    if (innermost.deeper == null && hasRoom()) {
-      Frame deeper = add(outermost.tally, outermost);
-      deeper.shallowerId = innermost.id;
-      innermost.deeper = deeper;
-    }
-    return innermost.deeper;
+    return outermost == null || !outermost.open
+        ? outermost
+        : deeperThan(frame(outermost.innermostId));
   }
 
-  private @Nullable Frame link(TimerName name) {
-    Frame frame = at(recording.sites.callee(site(), name));
-    if (frame != null) {
-      links.put(PairKey.of(place, name.id()), frame);
+  private @Nullable Frame find(TimerName name) {
+    Site site = place == FOLDED ? null : recording.sites.callee(site(), name);
+    if (site == null) {
+      return findFolded(name);
+    }
+    Frame frame = at(site);
+    if (frame != null
+        && !frame.isTemporary()
+        && place >= 0
+        && ThreadLocalRandom.current().nextInt(CALLS_TO_BE_WARM) == 0
+        && tryTake(HeapBudget.Use.DETAIL, FrameIndex.BYTES)) {
+      index.put(PairKey.of(place, name.id()), frame);
     }
     return frame;
   }
 
-  /** Makes new callees hang from a site, and returns the place to go back to. */
-  final int moveTo(Site site) {
-    int before = place;
-    Frame frame = site.caller == null ? frames[ROOT_ID] : at(site);
-    place = frame == null ? place : frame.id;
-    return before;
-  }
-
-  final void moveBack(int before) {
-    place = before;
+  /** A timer that is open further out is in recursion, and must not add its time twice. */
+  private @Nullable Frame findFolded(TimerName name) {
+    for (Site site = site(); site != null; site = site.caller) {
+      Frame frame = site.name.id() == name.id() ? existingAt(site) : null;
+      if (frame != null && frame.open) {
+        return frame;
+      }
+    }
+    return at(recording.sites.folded(name));
   }
 
   private @Nullable Frame at(Site site) {
-    // Name 0 is the root's, which nothing calls: keys with it find this thread's Frame by site.
-    long siteKey = PairKey.of(site.index, 0);
-    Frame frame = links.get(siteKey);
-    if (frame == null) {
-      if (!hasRoom()) {
-        return null;
-      }
-      frame = add(new Tally(site), null);
-      links.put(siteKey, frame);
+    Frame frame = keptAt(site);
+    return frame != null ? frame : temporary(new Tally(site), null);
+  }
+
+  private @Nullable Frame keptAt(Site site) {
+    Frame frame = existingAt(site);
+    HeapBudget.Use use = site.isFolded() ? HeapBudget.Use.DETAIL : HeapBudget.Use.NOTABLE_PATH;
+    if (frame == null && hasRoom(use, Frame.BYTES + Tally.BYTES + FrameIndex.BYTES)) {
+      frame = keep(new Tally(site), null);
+      index.put(keyOf(site), frame);
     }
     return frame;
   }
 
-  private boolean hasRoom() {
-    if (frameCount == MAX_FRAMES) {
-      recording.notes.add(
-          "A call was not recorded, because its thread reached the limit of "
-              + MAX_FRAMES
-              + " paths and open calls. Look for a start() with no stop().");
-    }
-    return frameCount < MAX_FRAMES;
+  private @Nullable Frame existingAt(Site site) {
+    Frame frame = index.get(keyOf(site));
+    return frame != null || temporariesBySite == null ? frame : temporariesBySite.get(site);
   }
 
-  private Frame add(Tally tally, @Nullable Frame outermost) {
+  /** Name 0 is the root's, which nothing calls, so these keys are no route's. */
+  private static long keyOf(Site site) {
+    return PairKey.of(site.index, 0);
+  }
+
+  private @Nullable Frame deeperThan(Frame innermost) {
+    Frame deeper = innermost.deeper;
+    if (deeper == null) {
+      Tally tally = innermost.tally;
+      if (!innermost.isTemporary()
+          && tally.calls >= CALLS_TO_BE_WARM
+          && hasRoom(HeapBudget.Use.PATH, Frame.BYTES)) {
+        deeper = keep(tally, innermost.outermost);
+        innermost.deeper = deeper;
+      } else {
+        deeper = temporary(tally, innermost.outermost);
+      }
+    }
+    if (deeper != null) {
+      deeper.shallowerId = innermost.id;
+    }
+    return deeper;
+  }
+
+  private boolean hasRoom(HeapBudget.Use use, int bytes) {
+    return frameCount <= FREE_FRAMES || (frameCount < MAX_FRAMES && tryTake(use, bytes));
+  }
+
+  private boolean tryTake(HeapBudget.Use use, long bytes) {
+    boolean isGranted = heap.tryTake(use, bytes);
+    bytesTaken += isGranted ? bytes : 0;
+    return isGranted;
+  }
+
+  /** Counts memory that a frame has had to take. */
+  final void charge(long bytes) {
+    if (bytes > 0 && frameCount > 0) {
+      heap.take(bytes);
+      bytesTaken += bytes;
+    }
+  }
+
+  private Frame keep(Tally tally, @Nullable Frame outermost) {
     int id = frameCount;
     if (id == frames.length) {
       frames = Arrays.copyOf(frames, 2 * id);
@@ -123,39 +203,100 @@ abstract class FrameStack {
     return frame;
   }
 
-  final void pushOutermost(Frame frame) {
+  private @Nullable Frame temporary(Tally tally, @Nullable Frame outermost) {
+    int length = temporaries.length;
+    if (temporaryCount == length) {
+      if (length >= FREE_TEMPORARIES
+          && (length == MAX_FRAMES
+              || !tryTake(HeapBudget.Use.FIGURE, (long) TEMPORARY_BYTES * length))) {
+        recording.notes.add(
+            "A call was not recorded, because its thread had too many open. Look for a start() with no stop().");
+        return null;
+      }
+      temporaries = Arrays.copyOf(temporaries, Math.max(4, 2 * length));
+    }
+    return newFrame(~temporaryCount, tally, outermost);
+  }
+
+  /** For a frame that is kept, outermost and not folded. */
+  final void pushFast(Frame frame) {
     frame.callerId = top;
     frame.callerPlace = place;
+    // A snapshot that sees the call open must see its start.
+    VarHandle.storeStoreFence();
     frame.open = true;
     top = frame.id;
     place = frame.id;
   }
 
-  final void push(Frame frame) {
-    pushOutermost(frame);
-    frame.outermost.innermostId = frame.id;
-    frame.outermost.leaveFastExit();
-    place = placeOf(frame);
-  }
-
-  final void popOutermost(Frame frame) {
+  final void popFast(Frame frame) {
     frame.open = false;
     frame.exitsFast = false;
     top = frame.callerId;
     place = frame.callerPlace;
   }
 
-  final void pop(Frame frame) {
-    popOutermost(frame);
-    frame.skipped = false;
-    if (frame != frame.outermost) {
-      frame.outermost.innermostId = frame.shallowerId;
-      frames[frame.shallowerId].claimedNanos += frame.claimedNanos;
+  /** Returns whether {@link #popFast} is all that the frame will need. */
+  final boolean push(Frame frame) {
+    if (frame.isTemporary()) {
+      addTemporary(frame);
     }
-    frame.claimedNanos = 0;
+    if (!frame.isOutermost()) {
+      frame.claimedNanos = frame.outermost.claimedNanos;
+      frame.outermost.leaveFastExit();
+    }
+    pushFast(frame);
+    frame.outermost.innermostId = frame.id;
+    place = placeInside(frame);
+    if (place == FOLDED && frame.callerPlace != FOLDED) {
+      unfoldedPlace = frame.callerPlace;
+    }
+    return frame.isOutermost() && place >= 0 && frame.callerPlace >= 0;
   }
 
-  /** Returns whether a call, when last made, came from the present place in the tree. */
+  private void addTemporary(Frame frame) {
+    if (frame.isOutermost()) {
+      if (temporariesBySite == null) {
+        temporariesBySite = new HashMap<>();
+      }
+      temporariesBySite.put(frame.tally.site, frame);
+    }
+    temporaries[temporaryCount++] = frame;
+  }
+
+  final void pop(Frame frame) {
+    popFast(frame);
+    frame.skipsFast = false;
+    if (frame.isOutermost()) {
+      frame.claimedNanos = 0;
+    } else {
+      frame.outermost.innermostId = frame.shallowerId;
+    }
+    if (frame.isTemporary()) {
+      temporaries[--temporaryCount] = null;
+      if (temporariesBySite != null && frame.isOutermost()) {
+        temporariesBySite.remove(frame.tally.site);
+      }
+    }
+    if (place < 0) {
+      // The next frame with that id will be at another site.
+      frame.callerPlace = NOWHERE;
+    }
+  }
+
+  /** Makes new callees hang from a site, if they can, and returns the place to go back to. */
+  final int moveTo(Site site) {
+    int before = place;
+    Frame frame = place == FOLDED ? null : site.caller == null ? root() : keptAt(site);
+    place = frame == null ? place : frame.id;
+    return before;
+  }
+
+  final void moveBack(int before) {
+    place = before;
+  }
+
+  /** Returns whether a frame, when last used, was entered from the present place in the tree. */
   final boolean isCalledFromHere(Frame frame) {
     return frame.callerPlace == place;
   }
@@ -164,41 +305,124 @@ abstract class FrameStack {
     return top == frame.id;
   }
 
-  /** Returns the innermost open call, or the root. */
+  final Frame root() {
+    return frame(ROOT_ID);
+  }
+
+  /** Returns the innermost open frame, or the root. */
   final Frame innermost() {
-    return frames[top];
+    return frame(top);
   }
 
   final Frame callerOf(Frame frame) {
-    return frames[frame.callerId];
+    return frame(frame.callerId);
   }
 
-  /** Returns the site from which new callees hang. */
+  private Frame frame(int id) {
+    return Objects.requireNonNull(frameOrNull(id));
+  }
+
+  private @Nullable Frame frameOrNull(int id) {
+    @Nullable Frame[] all = id < 0 ? temporaries : frames;
+    int at = id < 0 ? ~id : id;
+    return at < all.length ? all[at] : null;
+  }
+
+  /** Returns the site from which new callees hang, or would if they were not folded. */
   final Site site() {
-    return frames[place].tally.site;
+    return frame(place == FOLDED ? unfoldedPlace : place).tally.site;
   }
 
-  /** Returns the site from which an open call's callees hang. */
-  final Site siteInside(Frame frame) {
-    return frames[placeOf(frame)].tally.site;
+  /** Returns the timers that are charged for device work that is enqueued now. */
+  final CallPath path() {
+    return place == FOLDED ? pathInside(innermost()) : new CallPath(site());
   }
 
-  private static int placeOf(Frame frame) {
-    return frame == frame.outermost ? frame.id : frame.callerPlace;
+  /** Returns what {@link #path} is inside an open frame. */
+  final CallPath pathInside(Frame frame) {
+    int inside = placeInside(frame);
+    if (inside != FOLDED) {
+      return new CallPath(frame(inside).tally.site);
+    }
+    Deque<Site> folded = new ArrayDeque<>();
+    for (Frame each = frame; placeInside(each) == FOLDED; each = callerOf(each)) {
+      if (each.isOutermost()) {
+        folded.push(each.tally.site);
+      }
+    }
+    return recording.sites.path(site(), List.copyOf(folded));
+  }
+
+  /** Returns what {@link #path} will be once a vacant frame is pushed. */
+  final CallPath pathAfterPushing(Frame frame) {
+    Site site = frame.tally.site;
+    if (!frame.isOutermost()) {
+      return path();
+    }
+    return site.isFolded()
+        ? recording.sites.path(
+            site(), Stream.concat(path().folded().stream(), Stream.of(site)).toList())
+        : new CallPath(site);
+  }
+
+  private static int placeInside(Frame frame) {
+    if (!frame.isOutermost()) {
+      return frame.callerPlace;
+    }
+    return frame.tally.site.isFolded() ? FOLDED : frame.id;
   }
 
   /**
-   * Returns this thread's one Frame for each site that it has visited. Any thread may call this.
+   * Returns the open frames, outermost first. Any thread may call this, and may then miss the calls
+   * that begin or end meanwhile.
    */
-  final List<Frame> outermostFrames() {
+  final List<Frame> openFrames() {
+    int most = frameCount + temporaries.length;
+    Deque<Frame> chain = new ArrayDeque<>();
+    for (Frame frame = frameOrNull(top);
+        frame != null && !frame.isRoot() && chain.size() < most;
+        frame = frameOrNull(frame.callerId)) {
+      chain.push(frame);
+    }
+    List<Frame> open = new ArrayList<>();
+    int callerId = ROOT_ID;
+    for (Frame frame : chain) {
+      if (!frame.open || frame.callerId != callerId) {
+        break;
+      }
+      open.add(frame);
+      callerId = frame.id;
+    }
+    VarHandle.acquireFence();
+    return open;
+  }
+
+  /** Returns the kept frame of each site that this thread has visited. Any thread may call this. */
+  final List<Frame> keptFrames() {
     int count = frameCount;
-    Frame[] all = frames;
-    List<Frame> outermost = new ArrayList<>(count);
+    @Nullable Frame[] all = frames;
+    List<Frame> kept = new ArrayList<>(count);
     for (int id = ROOT_ID + 1; id < count; id++) {
-      if (all[id] == all[id].outermost) {
-        outermost.add(all[id]);
+      Frame frame = all[id];
+      if (frame != null && frame.isOutermost()) {
+        kept.add(frame);
       }
     }
-    return outermost;
+    return kept;
+  }
+
+  /** Frees the frames that are not open. The program may hold one that is for a long time yet. */
+  final void discardFrames() {
+    int count = frameCount;
+    frameCount = 0;
+    for (int id = ROOT_ID + 1; id < count; id++) {
+      Frame frame = frames[id];
+      if (frame != null && !frame.open) {
+        frames[id] = null;
+      }
+    }
+    index = new FrameIndex();
+    heap.giveBack(bytesTaken);
+    bytesTaken = 0;
   }
 }

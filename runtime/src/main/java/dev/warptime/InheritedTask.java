@@ -9,14 +9,15 @@ final class InheritedTask implements Runnable {
   private final Engine engine;
   private final Runnable task;
   private final Site site;
-  private final long recordingOrigin;
+  private final int recordingNumber;
 
   private InheritedTask(Engine engine, Runnable task) {
     TimedThread submitter = engine.thread();
     this.engine = engine;
     this.task = task;
     this.site = submitter.site();
-    this.recordingOrigin = submitter.recording.originEpochNanos;
+    this.recordingNumber = submitter.recording.number;
+    site.addTask();
   }
 
   static Runnable of(Engine engine, Runnable task) {
@@ -26,7 +27,7 @@ final class InheritedTask implements Runnable {
   @Override
   public void run() {
     TimedThread thread = engine.isEnabled() ? engine.thread() : null;
-    if (thread == null || thread.recording.originEpochNanos != recordingOrigin) {
+    if (thread == null || thread.recording.number != recordingNumber) {
       task.run();
     } else {
       thread.careful.runAt(site, task);

@@ -169,6 +169,16 @@ public final class NamedTimer {
     return with(features, device, sample);
   }
 
+  /**
+   * Says that the timer's calls return something that does its work later, such as a {@code
+   * Stream}, and returns this handle. The table then marks the row, since its time ends at the
+   * return.
+   */
+  public NamedTimer withLazyResult() {
+    Engine.INSTANCE.names.markLazy(name);
+    return this;
+  }
+
   /** Starts a call that ends when the scope is closed. */
   public Scope open() {
     Recording recording = Engine.RECORDING.ifEnabled();

@@ -1,11 +1,14 @@
 package dev.warptime;
 
+import dev.warptime.internal.heap.HeapBudget;
 import dev.warptime.internal.settings.Settings;
+import dev.warptime.internal.totals.Sites;
 import dev.warptime.internal.totals.TimerName;
 import dev.warptime.profile.Note;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -13,12 +16,19 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class Names {
   static final int MAX_NAMES = 65_536;
 
+  /** A name's objects and its entry here, less its characters. */
+  private static final int NAME_BYTES = 170;
+
   private final Settings settings;
   private final Registry timers = new Registry(/* ofRegions= */ false);
   private final Registry regions = new Registry(/* ofRegions= */ true);
   private final AtomicInteger lastId = new AtomicInteger();
 
-  Names(Settings settings) {
+  private final Set<Integer> lazyIds = ConcurrentHashMap.newKeySet();
+  private final HeapBudget heap;
+
+  Names(Settings settings, HeapBudget heap) {
+    this.heap = heap;
     this.settings = settings;
   }
 
@@ -28,6 +38,21 @@ final class Names {
 
   NamedTimer region(String name) {
     return regions.handle(name);
+  }
+
+  void markLazy(TimerName name) {
+    lazyIds.add(name.id());
+  }
+
+  boolean isLazy(TimerName name) {
+    return lazyIds.contains(name.id());
+  }
+
+  /** Forgets all that belongs to a recording. */
+  void afterReset() {
+    clearCachedFrames();
+    timers.restartCount();
+    regions.restartCount();
   }
 
   /** Keeps a handle from holding on to a dead thread. */
@@ -48,6 +73,13 @@ final class Names {
     List<Note> notes = new ArrayList<>();
     timers.addNoteTo(notes);
     regions.addNoteTo(notes);
+    for (String pattern : settings.filter().unmatchedPatterns()) {
+      String text =
+          "The setting filter has the pattern \""
+              + pattern
+              + "\", which matches no timer. A pattern must match a whole name: for the methods of Solver, write Solver.*";
+      notes.add(new Note(text, 1, /* isLasting= */ true));
+    }
     return notes;
   }
 
@@ -66,7 +98,9 @@ final class Names {
     }
 
     private synchronized NamedTimer register(String name) {
-      if (handles.size() >= MAX_NAMES && !handles.containsKey(name)) {
+      long bytes = NAME_BYTES + 2L * name.length() + Sites.FOLDED_BYTES;
+      if (!handles.containsKey(name)
+          && (handles.size() >= MAX_NAMES || !heap.tryTake(HeapBudget.Use.NAME, bytes))) {
         refusals++;
         name = overflowName();
       }
@@ -81,13 +115,17 @@ final class Names {
       return handle;
     }
 
+    synchronized void restartCount() {
+      refusals = 0;
+    }
+
     synchronized void addNoteTo(List<Note> notes) {
       if (refusals > 0) {
         String text =
             String.format(
-                "A new %s name came after the limit of %s, so its calls are in \"%s\". Do not build"
+                "A new %s name came when there was no room for more, so its calls are in \"%s\". Do not build"
                     + " names from data.",
-                ofRegions ? "region" : "timer", MAX_NAMES, overflowName());
+                ofRegions ? "region" : "timer", overflowName());
         notes.add(new Note(text, refusals));
       }
     }

@@ -20,20 +20,22 @@ final class Origins {
     Frame frame = check == null ? null : thread.innermostTimed();
     return new Origin(
         thread.recording,
-        thread.site(),
+        thread.path(),
         thread.timeline,
+        thread.context.sender,
         openSlots(thread),
         check == null || frame == null ? null : check.witness(frame));
   }
 
-  /** In recursion, only a timer's innermost slot pays. */
+  /**
+   * A {@code @Timed} call's costs are host time. In recursion, only a timer's innermost slot pays.
+   */
   private static List<Origin.Slot> openSlots(TimedThread thread) {
     List<Origin.Slot> slots = List.of();
-    for (Frame frame = thread.innermost();
-        frame.id != FrameStack.ROOT_ID;
-        frame = thread.callerOf(frame)) {
+    for (Frame frame = thread.innermost(); !frame.isRoot(); frame = thread.callerOf(frame)) {
       FrameExtras extras = frame.extrasIfAny();
       if (extras != null
+          && extras.isKernelCall
           && extras.slot != SlotCosts.NO_SLOT
           && frame.outermost.innermostId == frame.id) {
         slots = new ArrayList<>(slots);
@@ -45,13 +47,11 @@ final class Origins {
 
   /** Returns the thread's innermost open {@code @KernelTimed} call, if it has one. */
   static @Nullable KernelCall kernelCall(TimedThread thread) {
-    for (Frame frame = thread.innermost();
-        frame.id != FrameStack.ROOT_ID;
-        frame = thread.callerOf(frame)) {
+    for (Frame frame = thread.innermost(); !frame.isRoot(); frame = thread.callerOf(frame)) {
       FrameExtras extras = frame.extrasIfAny();
       if (extras != null && extras.isKernelCall) {
         return new OpenKernelCall(
-            thread.recording.cyclesOf(thread.siteInside(frame), frame.name()), extras);
+            thread.recording.cyclesOf(thread.pathInside(frame), frame.name()), extras);
       }
     }
     return null;

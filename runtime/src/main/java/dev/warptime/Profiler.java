@@ -1,7 +1,6 @@
 package dev.warptime;
 
 import dev.warptime.internal.clock.Clock;
-import dev.warptime.internal.snapshot.TimelineSnapshot;
 import dev.warptime.profile.Profile;
 import dev.warptime.profile.Timeline;
 import dev.warptime.spi.Device;
@@ -84,7 +83,9 @@ public final class Profiler {
     ENGINE.addBlocked(ENGINE.queues.flush());
   }
 
-  /** Returns the figures of all calls completed so far. Never waits for a device. */
+  /**
+   * Returns the figures so far, with the time of the calls that are open. Never waits for a device.
+   */
   public static Profile snapshot() {
     return ENGINE.snapshot();
   }
@@ -94,10 +95,13 @@ public final class Profiler {
    * timeline} is on, and for a profile from before the last reset.
    */
   public static Optional<Timeline> timeline(Profile profile) {
-    return TimelineSnapshot.of(ENGINE.recording(), profile.window());
+    return ENGINE.timeline(profile);
   }
 
-  /** Drops all figures, open calls and outstanding device results. Handles and devices stay. */
+  /**
+   * Drops all figures and outstanding device results. Open calls go on from here. Handles, devices
+   * and live memory stay.
+   */
   public static void reset() {
     ENGINE.reset(Clock.SYSTEM, ENGINE.settings.timeline());
   }
@@ -112,7 +116,7 @@ public final class Profiler {
     return ENGINE.isEnabled();
   }
 
-  /** Returns the time since Warptime was first used, or last reset. */
+  /** Returns the time since the JVM started, or since the last reset. */
   public static double elapsedSeconds() {
     return ENGINE.recording().elapsedNanos() / 1e9;
   }

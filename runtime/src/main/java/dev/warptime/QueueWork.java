@@ -1,22 +1,25 @@
 package dev.warptime;
 
 import dev.warptime.internal.device.FailureCheck;
-import dev.warptime.internal.device.HeldQueue;
+import dev.warptime.internal.device.QueueUse;
 import dev.warptime.internal.device.Queues;
 import dev.warptime.internal.device.Span;
 import dev.warptime.internal.listen.SourcePosition;
+import dev.warptime.internal.totals.CallPath;
 import dev.warptime.internal.totals.Notes;
-import dev.warptime.internal.totals.Site;
 import dev.warptime.internal.totals.SpanTotals;
 import dev.warptime.spi.Device;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What one call does on its queues: the waits of {@code sync}, and the fences of a span. */
+/**
+ * What one call does on its queues: the waits of {@code sync} and {@code check}, and the fences of
+ * a span.
+ */
 final class QueueWork {
-  private final TimedThread thread;
   private final NamedTimer timer;
-  private List<HeldQueue> queues = List.of();
+  private TimedThread thread;
+  private List<QueueUse> queues = List.of();
   private @Nullable Span span;
   private boolean unsynchronised;
 
@@ -26,7 +29,7 @@ final class QueueWork {
   }
 
   /**
-   * Runs before the call is pushed, so that the wait for earlier work counts against its caller.
+   * Runs before the frame is pushed, so that the wait for earlier work counts against its caller.
    */
   static QueueWork begin(
       TimedThread thread, Frame frame, NamedTimer timer, List<? extends Device> passed) {
@@ -41,10 +44,13 @@ final class QueueWork {
   }
 
   private void begin(Frame frame, List<? extends Device> passed) {
+    ThreadContext context = thread.context;
     try {
-      queues = thread.engine.queues.choose(passed, timer.device, thread.context.used());
+      queues = thread.engine.queues.choose(passed, timer.device, context.used(), context.sender);
     } catch (Queues.NoDeviceException e) {
-      noteUnsynchronised(Notes.reason(e));
+      if (timer.syncs()) {
+        noteUnsynchronised(Notes.reason(e));
+      }
       if (timer.spans()) {
         newSpan(frame).miss(Notes.reason(e));
       }
@@ -57,12 +63,33 @@ final class QueueWork {
     }
   }
 
+  /**
+   * Goes on in a frame of the next recording, before that is pushed.
+   *
+   * @param isAtOnce whether nothing can have been enqueued since the reset
+   */
+  void moveTo(TimedThread next, Frame frame, boolean isAtOnce) {
+    thread = next;
+    if (span != null) {
+      span.cancelIfOpen();
+      span = newSpan(frame);
+      if (isAtOnce) {
+        span.begin(queues);
+      } else {
+        span.miss("another thread called reset() while it was open");
+      }
+    }
+  }
+
   /** Returns the host's clock at the end of the call, which stands for {@code weight} calls. */
   long end(int slot, long weight) {
     thread.context.callbacks.isInCallback = true;
     try {
       // With no wait to include, the clock comes first and the fence's cost stays out of the row.
       long endNanos = timer.syncs() ? 0 : thread.clock.nanos();
+      for (QueueUse queue : queues) {
+        queue.lookForOtherThreads();
+      }
       if (span != null) {
         span.end(slot, weight);
       }
@@ -82,17 +109,17 @@ final class QueueWork {
       return null;
     }
     thread.context.callbacks.isInCallback = true;
-    long start = thread.clock.nanos();
+    long start = thread.beginWait();
     try {
-      String failure = check.after(thread.innermost(), queues);
+      String failure =
+          check.after(thread.innermost(), queues, thread.context.sender, this::noteUnsynchronised);
       return failure == null
           ? null
           : new DeviceException(
               timer.name + ", called at " + SourcePosition.ofCaller() + ": " + failure);
     } finally {
       thread.context.callbacks.isInCallback = false;
-      // The call's own figures are already in, so this goes to its caller.
-      thread.addBlocked(thread.clock.nanos() - start);
+      thread.endWait(start);
     }
   }
 
@@ -100,58 +127,61 @@ final class QueueWork {
     return unsynchronised;
   }
 
-  /** Lets go of the devices, whether or not the call came to its {@link #end}. */
+  /** Lets go of the queues, whether or not the call came to its {@link #end}. */
   void release() {
     if (span != null) {
       span.cancelIfOpen();
     }
-    for (HeldQueue queue : queues) {
-      queue.release();
+    for (QueueUse queue : queues) {
+      queue.end();
     }
     queues = List.of();
   }
 
   private void await() {
-    if (!timer.syncs()) {
+    if (!timer.syncs() || queues.isEmpty()) {
       return;
     }
-    long start = thread.clock.nanos();
-    for (HeldQueue queue : queues) {
-      String failure = queue.await();
+    long start = thread.beginWait();
+    for (QueueUse queue : queues) {
+      String obstacle = queue.obstacle();
+      String failure = obstacle != null ? obstacle : queue.await();
       if (failure != null) {
         noteUnsynchronised(failure);
       }
     }
-    thread.addBlocked(queues.isEmpty() ? 0 : thread.clock.nanos() - start);
+    thread.endWait(start);
   }
 
   private void noteUnsynchronised(String reason) {
-    if (timer.syncs() && !unsynchronised) {
+    if (!unsynchronised) {
       unsynchronised = true;
       thread.recording.notes.add(timer.name + " was not synchronised: " + reason + ".");
     }
   }
 
   private Span newSpan(Frame frame) {
-    Site from = frame == frame.outermost ? frame.tally.site : thread.site();
-    SpanTotals.Total total = thread.recording.spans.total(from, siteOfEnclosingSpan());
+    SpanTotals.Total total =
+        thread.recording.spans.total(thread.pathAfterPushing(frame), pathOfEnclosingSpan());
     return new Span(thread.recording, thread.timeline, timer.name, total);
   }
 
   /** Returns where callers stop gaining this call's span, because their own already covers it. */
-  private Site siteOfEnclosingSpan() {
+  private CallPath pathOfEnclosingSpan() {
     Frame caller = thread.innermost();
-    while (caller.id != FrameStack.ROOT_ID && !isCoveredBy(caller.extrasIfAny())) {
+    while (!caller.isRoot() && !isCoveredBy(caller.extrasIfAny())) {
       caller = thread.callerOf(caller);
     }
-    return thread.siteInside(caller);
+    return thread.pathInside(caller);
   }
 
+  /** The estimate for a call that sampling passed over covers its callees too. */
   private boolean isCoveredBy(@Nullable FrameExtras caller) {
     if (caller == null) {
       return false;
     }
     Span outer = caller.queueWork == null ? null : caller.queueWork.span;
-    return caller.spanIsEstimated || (outer != null && outer.coversAll(queues));
+    return (caller.passedOver != null && caller.passedOver.spans())
+        || (outer != null && outer.coversAll(queues));
   }
 }

@@ -1,9 +1,9 @@
 package dev.warptime;
 
-import dev.warptime.internal.listen.Observation;
 import dev.warptime.internal.totals.TimerName;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,17 +13,13 @@ final class StartStopPairs {
   private static final int MAX_UNRECORDED = 4096;
 
   /** A start that opened no call, as when recording was off. Its stop is no misuse. */
-  private record UnrecordedStart(
-      TimerName name, int insideFrameId, @Nullable Observation observation) {}
+  private record UnrecordedStart(TimerName name, int insideFrameId) {}
 
   private final TimedThread thread;
   private final List<UnrecordedStart> unrecorded = new ArrayList<>();
 
-  StartStopPairs(TimedThread thread, @Nullable StartStopPairs beforeReset) {
+  StartStopPairs(TimedThread thread) {
     this.thread = thread;
-    if (beforeReset != null) {
-      unrecorded.addAll(beforeReset.abandonAll());
-    }
   }
 
   void startUnrecorded(TimerName name) {
@@ -47,7 +43,7 @@ final class StartStopPairs {
       if (!unrecorded.isEmpty() && forget(name, frame.id)) {
         return;
       }
-      if (frame.id == FrameStack.ROOT_ID) {
+      if (frame.isRoot()) {
         if (thread.engine.isEnabled()) {
           thread.recording.notes.add(name + " was stopped when it was not running on that thread.");
         }
@@ -75,7 +71,7 @@ final class StartStopPairs {
 
   private void remember(TimerName name, int insideFrameId) {
     if (unrecorded.size() < MAX_UNRECORDED) {
-      unrecorded.add(new UnrecordedStart(name, insideFrameId, null));
+      unrecorded.add(new UnrecordedStart(name, insideFrameId));
     }
   }
 
@@ -84,37 +80,19 @@ final class StartStopPairs {
       UnrecordedStart start = unrecorded.get(i);
       if (start.name.id() == name.id() && start.insideFrameId == insideFrameId) {
         unrecorded.remove(i);
-        if (start.observation != null) {
-          start.observation.end(/* failed= */ false);
-        }
+
         return true;
       }
     }
     return false;
   }
 
-  /** Returns the timers that still await a stop, which will now go to another recording. */
-  private List<UnrecordedStart> abandonAll() {
-    List<UnrecordedStart> starts = new ArrayList<>();
-    for (UnrecordedStart start : unrecorded) {
-      starts.add(new UnrecordedStart(start.name, FrameStack.ROOT_ID, start.observation));
+  /**
+   * Takes over the starts that await a stop across a reset, given the new ids of the open frames.
+   */
+  void takeOver(StartStopPairs beforeReset, Map<Integer, Integer> newIds) {
+    for (UnrecordedStart start : beforeReset.unrecorded) {
+      remember(start.name, newIds.getOrDefault(start.insideFrameId, FrameStack.ROOT_ID));
     }
-    Frame frame = thread.innermost();
-    for (; frame.id != FrameStack.ROOT_ID; frame = thread.callerOf(frame)) {
-      FrameExtras extras = frame.extrasIfAny();
-      if (frame.started && !frame.abandoned) {
-        starts.add(
-            0,
-            new UnrecordedStart(
-                frame.name(), FrameStack.ROOT_ID, extras == null ? null : extras.observation));
-        if (extras != null && extras.queueWork != null) {
-          extras.queueWork.release();
-        }
-        if (extras != null && extras.atExit != null) {
-          extras.atExit.values().forEach(Runnable::run);
-        }
-      }
-    }
-    return starts;
   }
 }

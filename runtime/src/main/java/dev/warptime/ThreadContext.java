@@ -2,6 +2,7 @@ package dev.warptime;
 
 import dev.warptime.internal.device.AttachedQueue;
 import dev.warptime.internal.device.FailureCheck;
+import dev.warptime.internal.device.Sender;
 import dev.warptime.internal.listen.CallbackState;
 import dev.warptime.internal.settings.Settings;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,12 @@ import org.jspecify.annotations.Nullable;
  * use.
  */
 final class ThreadContext {
+  static final long NOT_WAITING = Long.MIN_VALUE;
+
+  /** When the wait for a device that it is in began. Snapshots read this. */
+  long waitingSince = NOT_WAITING;
+
+  final Sender sender = new Sender();
   final CallbackState callbacks = new CallbackState();
 
   /** Null unless the setting {@code check} is on. */

@@ -3,8 +3,8 @@ package dev.warptime;
 import dev.warptime.internal.clock.Clock;
 import dev.warptime.internal.timeline.CallRing;
 import dev.warptime.internal.totals.Recording;
+import dev.warptime.internal.totals.Sampler;
 import dev.warptime.internal.totals.Tally;
-import dev.warptime.internal.totals.ThreadTallies;
 import java.io.Writer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,17 +30,22 @@ final class TimedThread extends FrameStack {
   /** Null unless a timeline is being recorded. */
   final CallRing.@Nullable Writer timeline;
 
+  /** The calls in temporary frames, whose figures went to their sites' shared tallies. */
+  long sharedCalls;
+
+  long sharedNanos;
+
   private long accountedNanos;
 
   /** Only the thread itself may make one. */
-  TimedThread(Engine engine, Recording recording, @Nullable TimedThread beforeReset) {
-    super(recording);
+  TimedThread(Engine engine, Recording recording, ThreadContext context) {
+    super(recording, engine.heap);
     this.engine = engine;
     this.javaThread = Thread.currentThread();
     this.threadName = javaThread.getName();
     this.clock = recording.clock;
-    this.context = beforeReset == null ? new ThreadContext(engine.settings) : beforeReset.context;
-    this.pairs = new StartStopPairs(this, beforeReset == null ? null : beforeReset.pairs);
+    this.context = context;
+    this.pairs = new StartStopPairs(this);
     this.careful = new CarefulPath(this);
     this.timeline =
         recording.timeline == null ? null : recording.timeline.calls.new Writer(javaThread);
@@ -71,16 +76,21 @@ final class TimedThread extends FrameStack {
     return trySkip(frame) ? frame : careful.open(timer, List.of());
   }
 
-  /** For a timer that only samples: enters a vacant outermost call, if it is one to pass over. */
+  /**
+   * For a timer that only samples: enters a vacant outermost frame, if the call is one to pass
+   * over.
+   */
   boolean trySkip(Frame frame) {
-    FrameExtras extras = frame.extrasIfAny();
-    if (extras == null || !extras.trySkip()) {
+    Sampler sampler = frame.sampler;
+    long coarse = clock.coarseNanos();
+    if (sampler == null || coarse == Clock.STOPPED || !sampler.trySkip()) {
       return false;
     }
     frame.accountedAtEntry = accountedNanos;
-    pushOutermost(frame);
-    frame.untimed = true;
-    frame.skipped = true;
+    frame.startNanos = coarse;
+    frame.isCoarse = true;
+    pushFast(frame);
+    frame.skipsFast = true;
     return true;
   }
 
@@ -98,50 +108,91 @@ final class TimedThread extends FrameStack {
   Frame enterFast(Frame frame) {
     frame.accountedAtEntry = accountedNanos;
     frame.startNanos = clock.nanos();
-    pushOutermost(frame);
+    pushFast(frame);
     frame.exitsFast = true;
     return frame;
   }
 
   void close(Frame frame) {
-    if (frame.exitsFast && isInnermost(frame) && javaThread == Thread.currentThread()) {
+    if (frame.exitsFast && isNextToEnd(frame)) {
       exitFast(frame);
-    } else if (frame.skipped && isInnermost(frame) && javaThread == Thread.currentThread()) {
-      exitSkipped(frame);
-    } else {
+    } else if (!(frame.skipsFast && isNextToEnd(frame) && tryExitSkipped(frame))) {
       careful.close(frame);
     }
   }
 
-  void exitFast(Frame frame) {
-    long nanos = clock.nanos() - frame.startNanos;
-    popOutermost(frame);
-    addTimedCall(frame, nanos, nanos, account(frame, nanos));
+  private boolean isNextToEnd(Frame frame) {
+    return isInnermost(frame) && javaThread == Thread.currentThread() && !recording.isOver;
   }
 
-  void addTimedCall(Frame frame, long nanos, long inclusiveNanos, long exclusiveNanos) {
-    frame.tally.addTimedCall(nanos, inclusiveNanos, exclusiveNanos, recording.histograms);
+  /** The frame closes inside the tally's write, so that a snapshot counts the call exactly once. */
+  void exitFast(Frame frame) {
+    long nanos = clock.nanos() - frame.startNanos;
+    Tally tally = frame.tally;
+    int stamp = tally.beginWrite();
+    tally.addTimedCall(nanos, nanos, account(frame, nanos));
+    popFast(frame);
+    tally.endWrite(stamp);
+    addDuration(frame, nanos);
+  }
+
+  void addDuration(Frame frame, long nanos) {
+    frame.tally.addDuration(nanos, recording);
     if (timeline != null) {
       timeline.add(frame.tally.site.index, frame.startNanos, frame.startNanos + nanos);
     }
   }
 
-  private void exitSkipped(Frame frame) {
-    long nanos = frame.extras().lastTimedNanos;
-    popOutermost(frame);
-    frame.untimed = false;
-    frame.tally.addUntimedCall(nanos, account(frame, nanos));
+  private boolean tryExitSkipped(Frame frame) {
+    Sampler sampler = frame.sampler;
+    if (sampler == null || clock.coarseNanos() != frame.startNanos) {
+      return false;
+    }
+    long nanos = sampler.estimate(calleeNanos(frame));
+    Tally tally = frame.tally;
+    int stamp = tally.beginWrite();
+    popFast(frame);
+    frame.skipsFast = false;
+    frame.isCoarse = false;
+    tally.addUntimedCall(nanos, account(frame, nanos));
+    tally.endWrite(stamp);
+    return true;
   }
 
   long accountedNanos() {
     return accountedNanos;
   }
 
+  /** Returns the time of the calls that have ended inside an open one. */
+  long calleeNanos(Frame frame) {
+    return accountedNanos - frame.accountedAtEntry;
+  }
+
   /** Returns the part of a call's time that its callees have not accounted for. */
   long account(Frame frame, long nanos) {
-    long exclusive = nanos - (accountedNanos - frame.accountedAtEntry);
+    long exclusive = nanos - calleeNanos(frame);
     accountedNanos = frame.accountedAtEntry + nanos;
     return exclusive;
+  }
+
+  /** Says that the thread waits for a device from now on, so that a snapshot can count that. */
+  long beginWait() {
+    long now = clock.nanos();
+    context.waitingSince = now;
+    return now;
+  }
+
+  /** Counts the time since a wait began as blocked, and returns it. */
+  long endWait(long startNanos) {
+    // A wait that began before a reset counts from the reset on.
+    long nanos =
+        clock.nanos()
+            - (recording.number == 0
+                ? startNanos
+                : Math.max(startNanos, recording.beginning.nanos()));
+    context.waitingSince = ThreadContext.NOT_WAITING;
+    addBlocked(nanos);
+    return nanos;
   }
 
   /** Counts a wait for a device against the innermost call, and in time against its callers. */
@@ -151,22 +202,16 @@ final class TimedThread extends FrameStack {
     }
   }
 
-  /** Returns the innermost open call that is not a region. */
+  /** Returns the innermost open frame that is not a region's. */
   @Nullable Frame innermostTimed() {
     Frame frame = innermost();
-    while (frame.id != ROOT_ID && frame.name().isRegion()) {
+    while (!frame.isRoot() && frame.name().isRegion()) {
       frame = callerOf(frame);
     }
-    return frame.id == ROOT_ID ? null : frame;
-  }
-
-  /** Any thread may call this. */
-  ThreadTallies tallies() {
-    return new ThreadTallies(
-        threadName, outermostFrames().stream().map(frame -> frame.tally).toList());
+    return frame.isRoot() ? null : frame;
   }
 
   boolean isEmpty() {
-    return innermost().id == ROOT_ID;
+    return innermost().isRoot();
   }
 }

@@ -1,11 +1,12 @@
 package dev.warptime;
 
 import dev.warptime.internal.totals.Recording;
+import dev.warptime.internal.totals.Tally;
 import dev.warptime.internal.totals.ThreadTallies;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,9 +15,10 @@ import org.jspecify.annotations.Nullable;
  * threads.
  */
 final class TimedThreads {
-
   private static final int CACHE_SIZE = 4096;
   private static final int MIN_SWEEP_SIZE = 64;
+
+  private final Engine engine;
 
   /**
    * Read and written racily. A thread trusts an entry only if its final fields say it is its own.
@@ -26,8 +28,6 @@ final class TimedThreads {
   private final Map<Thread, TimedThread> all = new ConcurrentHashMap<>();
   private volatile int sweepAtSize = MIN_SWEEP_SIZE;
 
-  private final Engine engine;
-
   TimedThreads(Engine engine) {
     this.engine = engine;
   }
@@ -35,20 +35,43 @@ final class TimedThreads {
   TimedThread current(Recording recording) {
     Thread javaThread = Thread.currentThread();
     TimedThread cached = cache[slotOf(javaThread)];
-    return cached != null && cached.isCurrent(recording) ? cached : lookUp(javaThread, recording);
+    return cached != null && cached.isCurrent(recording)
+        ? cached
+        : lookUp(javaThread, recording, /* hasJustReset= */ false);
+  }
+
+  /** Returns the calling thread's context, and leaves its open calls where they are. */
+  ThreadContext context(Recording recording) {
+    TimedThread thread = all.get(Thread.currentThread());
+    return (thread != null ? thread : current(recording)).context;
+  }
+
+  /** Moves the open calls of the thread that has just begun a recording. */
+  void afterReset(Recording recording) {
+    if (all.containsKey(Thread.currentThread())) {
+      lookUp(Thread.currentThread(), recording, /* hasJustReset= */ true);
+    }
   }
 
   private static int slotOf(Thread javaThread) {
     return (int) javaThread.getId() & (CACHE_SIZE - 1);
   }
 
-  private TimedThread lookUp(Thread javaThread, Recording recording) {
-    TimedThread thread = all.get(javaThread);
+  private TimedThread lookUp(Thread javaThread, Recording recording, boolean hasJustReset) {
+    TimedThread old = all.get(javaThread);
     // During a reset a thread can be handed the old recording after it has seen the new one.
+    // In a callback it is halfway through an entry or exit, which must end where it began.
     boolean isNew =
-        thread == null || thread.recording.originEpochNanos < recording.originEpochNanos;
+        old == null
+            || (old.recording.number < recording.number && !old.context.callbacks.isInCallback);
+    TimedThread thread = old;
     if (thread == null || isNew) {
-      thread = new TimedThread(engine, recording, thread);
+      thread =
+          new TimedThread(
+              engine, recording, old == null ? new ThreadContext(engine.settings) : old.context);
+      if (old != null) {
+        Handover.move(old, thread, hasJustReset);
+      }
       all.put(javaThread, thread);
       sweepIfDue(recording);
     }
@@ -63,28 +86,23 @@ final class TimedThreads {
   private void sweepIfDue(Recording recording) {
     if (all.size() >= sweepAtSize && recording.tallyLock.tryLock()) {
       try {
-        sweep(recording);
+        retireDead(recording);
       } finally {
         recording.tallyLock.unlock();
       }
     }
   }
 
-  /** Retires the dead threads and returns the others. The caller holds the recording's lock. */
-  private List<TimedThread> sweep(Recording recording) {
-    List<TimedThread> alive = new ArrayList<>();
-    for (TimedThread thread : List.copyOf(all.values())) {
-      if (thread.javaThread.isAlive()) {
-        if (thread.recording == recording) {
-          alive.add(thread);
-        }
-      } else if (thread.recording.originEpochNanos <= recording.originEpochNanos
+  /** The caller holds the recording's lock. */
+  void retireDead(Recording recording) {
+    for (TimedThread thread : all.values()) {
+      if (!thread.javaThread.isAlive()
+          && thread.recording.number <= recording.number
           && all.remove(thread.javaThread, thread)) {
         retire(thread, recording);
       }
     }
     sweepAtSize = Math.max(MIN_SWEEP_SIZE, 2 * all.size());
-    return alive;
   }
 
   private void retire(TimedThread thread, Recording recording) {
@@ -92,39 +110,24 @@ final class TimedThreads {
       cache[slotOf(thread.javaThread)] = null;
     }
     thread.careful.dropOpenCalls();
+    List<Frame> frames = thread.keptFrames();
+    frames.forEach(engine.names::clearCachedFrame);
     if (thread.recording == recording) {
-      thread.tallies().addTotalTo(recording.retiredThreads);
+      List<Tally> tallies = frames.stream().map(frame -> frame.tally).toList();
+      new ThreadTallies(thread.threadName, tallies, thread.sharedCalls, thread.sharedNanos)
+          .addTotalTo(recording.retiredThreads);
+      tallies.forEach(tally -> tally.retire(recording));
       if (thread.timeline != null) {
         thread.timeline.handIn();
       }
-      for (Frame frame : thread.outermostFrames()) {
-        frame.tally.retire(recording.histograms);
-        engine.names.clearCachedFrame(frame);
-      }
     }
+    thread.discardFrames();
   }
 
-  /**
-   * Retires the dead threads, and returns the others' tallies. The caller holds the recording's
-   * lock.
-   */
-  List<ThreadTallies> tallies(Recording recording) {
-    return sweep(recording).stream().map(TimedThread::tallies).toList();
-  }
-
-  void noteOpenCalls(Recording recording) {
-    recording.tallyLock.lock();
-    try {
-      for (TimedThread thread : sweep(recording)) {
-        for (Frame frame : thread.outermostFrames()) {
-          if (frame.open && !frame.abandoned) {
-            recording.notes.add(
-                frame.name() + " was still running at exit, so that call is not counted.");
-          }
-        }
-      }
-    } finally {
-      recording.tallyLock.unlock();
+  /** The caller holds the recording's lock. */
+  void read(Recording recording, Consumer<ThreadTallies> reader) {
+    for (TimedThread thread : all.values()) {
+      reader.accept(ThreadReader.read(thread, recording));
     }
   }
 }

@@ -5,10 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.warptime.profile.Costs;
 import dev.warptime.profile.Metric;
-import dev.warptime.profile.Profile;
 import dev.warptime.profile.Row;
 import dev.warptime.profile.ThreadTotal;
-import java.util.NoSuchElementException;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
@@ -109,18 +107,6 @@ class AccountingTest extends RecordingFixture {
     assertRow(row("a"), 1, 12, 0);
     assertThat(treeOutline()).containsExactly("a", " b", "  c").inOrder();
     assertThatNotes().isEmpty();
-  }
-
-  @Test
-  void aSnapshotOmitsOpenCallsButKeepsTheirCallees() {
-    a.start();
-    call(b, work(5));
-
-    Profile profile = Profiler.snapshot();
-    assertThrows(NoSuchElementException.class, () -> profile.row("a"));
-    assertThat(profile.tree().at("a").isEmpty()).isTrue();
-    assertRow(profile.row("b"), 1, 5, 5);
-    a.stop();
   }
 
   @Test

@@ -35,14 +35,15 @@ class ArchitectureTest {
       internal.text: profile
       text: profile internal.text
       internal.settings:
+      internal.heap:
       internal.clock: profile
-      internal.timeline: profile spi internal.clock
-      internal.totals: profile spi internal.text internal.settings internal.clock internal.timeline
+      internal.timeline: profile spi internal.heap internal.clock
+      internal.totals: profile spi internal.heap internal.text internal.settings internal.clock internal.timeline
       internal.listen: spi internal.text internal.totals
-      internal.device: profile spi internal.clock internal.timeline internal.totals internal.listen
+      internal.device: profile spi internal.heap internal.clock internal.timeline internal.totals internal.listen
       internal.snapshot: profile spi internal.clock internal.timeline internal.totals internal.device
       internal.output: profile spi internal.text internal.settings internal.totals
-      .: profile spi internal.settings internal.clock internal.timeline internal.totals \
+      .: profile spi internal.heap internal.settings internal.clock internal.timeline internal.totals \
       internal.listen internal.device internal.snapshot internal.output
       internal.backend: . profile spi internal.clock internal.totals internal.device
       binding: . spi internal.backend

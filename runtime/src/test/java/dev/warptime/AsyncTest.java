@@ -9,7 +9,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class AsyncTest extends RecordingFixture {
 
@@ -118,5 +120,34 @@ class AsyncTest extends RecordingFixture {
 
     assertThat(never.getNumberOfDependents()).isEqualTo(Completions.MAX_INCOMPLETE);
     assertThatNotes().contains("had yet to complete. This happened 5 times.");
+  }
+
+  @Test
+  @Timeout(30)
+  void theCallersNextStageIsNotInTheTimeToCompletion() {
+    CompletableFuture<String> future = new CompletableFuture<>();
+    CompletableFuture<Void> next =
+        returning(future)
+            .thenRun(
+                () -> {
+                  while (Profiler.snapshot().completions().isEmpty()) {
+                    LockSupport.parkNanos(1_000_000);
+                  }
+                  clock.advance(5000);
+                });
+    clock.advance(19);
+    future.complete("done");
+    next.join();
+
+    Row row = Profiler.snapshot().completions().get(0);
+    assertThat(List.of(row.calls(), row.inclusiveNanos())).containsExactly(1L, 20L).inOrder();
+  }
+
+  @Test
+  void aRowWhoseResultWorksLaterSaysSo() {
+    call(Profiler.timer("stream").withLazyResult(), work(5));
+
+    assertThat(ProfileTable.render(Profiler.snapshot(), 1))
+        .containsMatch("stream \\[lazy](?s:.*)Its time ends at the return");
   }
 }

@@ -137,7 +137,7 @@ class CommandTest extends RecordingFixture {
     Profile step = flushed().since(earlier);
     assertThat(step.commands().stream().map(Row::name)).containsExactly("read");
     assertThat(step.devices())
-        .containsExactly(new DeviceUse("gpu", 30, 30, false, step.commands()));
+        .containsExactly(new DeviceUse("gpu", 30, 30, false, step.commands(), 130));
     assertThat(step.memory().total()).isEqualTo(new MemoryUse.Owner("Total", 0, 1, 1000, 0));
   }
 
@@ -153,7 +153,8 @@ class CommandTest extends RecordingFixture {
     assertThat(row.calls()).isEqualTo(Backlog.MAX_PENDING + 10);
     assertThat(row.get(Metric.MISSED_COMMANDS)).isEqualTo(10);
     assertThat(row.estimated(Metric.DEVICE_BUSY)).isTrue();
-    assertThatNotes().contains("which is the limit. This happened 10 times.");
+    assertThat(row.deviceBusyNanos()).isEqualTo(Backlog.MAX_PENDING + 10);
+    assertThatNotes().contains("stand in for such times. This happened 10 times.");
   }
 
   @Test
@@ -293,5 +294,42 @@ class CommandTest extends RecordingFixture {
     String table = ProfileTable.render(flushed(), 0);
     assertThat(table).containsMatch("upload heightmap .* 2.00 GB/s");
     assertThat(table).doesNotContain("3.00 GB/s");
+  }
+
+  @Test
+  void aTimersBytesCountAMapOnceAndAFillNotAtAll() {
+    SimulatedDevice gpu = attachSimulated("gpu");
+    call(
+        a,
+        gpu.command("map", 1000, 1),
+        gpu.command("unmap", 1000, 1),
+        gpu.command("fill", 50, 1),
+        gpu.command("read", 8, 1));
+
+    assertThat(flushed().row("a").bytes()).isEqualTo(1008);
+    assertThat(row("fill").bytes()).isEqualTo(50);
+  }
+
+  @Test
+  void smallCommandsAreNotFoldedTogetherWithSmallTimers() {
+    SimulatedDevice gpu = attachSimulated("gpu");
+    Runnable blockingRead =
+        () -> {
+          long start = DeviceCalls.now();
+          Event event = gpu.launch(500);
+          event.await();
+          DeviceCalls.enqueued(gpu, new Command("read", 8), event, start, true);
+        };
+    call(
+        a,
+        work(1_000_000),
+        blockingRead,
+        gpu.command("write", 8, 1),
+        calling(b, work(1)),
+        calling(c, work(1)));
+
+    String table = ProfileTable.render(flushed(), 1);
+    assertThat(table).containsMatch("  Other \\(2 rows\\) +2 +2 ns +\\S+ +2 ns +- ");
+    assertThat(table).containsMatch("  Other \\(2 commands\\) +2 +- +- +- +500 ns ");
   }
 }

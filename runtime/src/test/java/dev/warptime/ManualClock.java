@@ -14,6 +14,19 @@ final class ManualClock extends Clock {
     return now.get();
   }
 
+  @Override
+  public long coarseNanos() {
+    return now.get() / TICK_NANOS * TICK_NANOS;
+  }
+
+  @Override
+  public long tickAfter(long tick) {
+    return tick + TICK_NANOS;
+  }
+
+  @Override
+  public void keepTicking() {}
+
   long peek() {
     return now.get();
   }

@@ -3,6 +3,7 @@ package dev.warptime;
 import static com.google.common.truth.Truth.assertThat;
 
 import com.google.common.truth.StringSubject;
+import dev.warptime.internal.heap.HeapBudget;
 import dev.warptime.profile.Row;
 import dev.warptime.spi.Device;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ abstract class RecordingFixture {
   final NamedTimer b = Profiler.timer("b");
   final NamedTimer c = Profiler.timer("c");
 
+  private long squeezed;
   private final List<Attachment> attachments = new ArrayList<>();
 
   @BeforeEach
@@ -32,8 +34,20 @@ abstract class RecordingFixture {
 
   @AfterEach
   final void detachDevices() {
+    Engine.INSTANCE.heap.giveBack(squeezed);
+    Engine.INSTANCE.thread().careful.dropOpenCalls();
     Profiler.reset();
     attachments.forEach(Attachment::close);
+  }
+
+  /** Uses up Warptime's heap, until new paths have only this many bytes left. */
+  final void leaveForPaths(long bytes) {
+    HeapBudget heap = Engine.INSTANCE.heap;
+    for (long step = heap.limit(); step > 0; step /= 2) {
+      squeezed += heap.tryTake(HeapBudget.Use.NOTABLE_PATH, step) ? step : 0;
+    }
+    heap.giveBack(bytes);
+    squeezed -= bytes;
   }
 
   final Attachment attach(String name, Device device) {

@@ -2,11 +2,15 @@ package dev.warptime;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import com.google.common.collect.Range;
 import dev.warptime.profile.Metric;
 import dev.warptime.profile.Row;
 import java.util.Collections;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SamplingTest extends RecordingFixture {
   private static final int CALLS = 64_000;
@@ -137,5 +141,46 @@ class SamplingTest extends RecordingFixture {
     Row completions = Profiler.snapshot().completions().get(0);
     assertThat(completions.inclusiveNanos()).isEqualTo(30_000);
     assertThat(completions.estimated()).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "500, 25000000",
+    "500, 6000000",
+    "500, 400000",
+    "50, 100000",
+    "20000, 30000000",
+    "3, 2000"
+  })
+  void aFewSlowCallsAreInTheTotalAndTheMaximum(int oneIn, long slowNanos) {
+    NamedTimer sampled = a.withSample(64);
+    Random random = new Random(1);
+    long truth = 0;
+    b.start();
+    for (int i = 0; i < 400_000; i++) {
+      long nanos = random.nextInt(oneIn) == 0 ? slowNanos : 50 + random.nextInt(20);
+      truth += nanos;
+      call(sampled, work(nanos));
+      clock.advance(30);
+    }
+    b.stop();
+
+    assertThat(row("a").inclusiveNanos()).isWithin(truth / 10).of(truth);
+    assertThat(row("a").get(Metric.MAX))
+        .isAtLeast(slowNanos > 5_000_000 ? slowNanos * 95 / 100 : 50);
+    assertThat(clock.reads()).isLessThan(400_000 / 8);
+  }
+
+  @Test
+  void aSampledTimerLiesBetweenItsCallerAndItsCallee() {
+    NamedTimer sampled = b.withSample(64);
+    a.start();
+    for (int i = 1; i <= 10_000; i++) {
+      call(sampled, i % 500 == 0 ? calling(c, work(300_000)) : work(1));
+    }
+    a.stop();
+
+    assertThat(row("b").inclusiveNanos())
+        .isIn(Range.closed(row("c").inclusiveNanos(), row("a").inclusiveNanos()));
   }
 }

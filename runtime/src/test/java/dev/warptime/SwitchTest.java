@@ -50,7 +50,7 @@ class SwitchTest extends RecordingFixture {
   }
 
   @Test
-  void resetDropsFiguresAndOpenCallsButKeepsHandles() {
+  void resetDropsFiguresButKeepsHandlesAndOpenCalls() {
     for (int i = 0; i < 2000; i++) {
       call(a, work(5));
     }
@@ -58,8 +58,10 @@ class SwitchTest extends RecordingFixture {
     call(c, work(1), () -> reset(), calling(a, work(7)));
     b.stop();
 
-    assertThat(treeOutline()).containsExactly("a");
+    assertThat(treeOutline()).containsExactly("b", " c", "  a").inOrder();
     assertRow(row("a"), 1, 7, 7);
+    assertRow(row("b"), 1, 7, 0);
+    assertRow(row("c"), 1, 7, 0);
     assertThat(Profiler.elapsedSeconds()).isEqualTo(7e-9);
     assertThatNotes().isEmpty();
   }

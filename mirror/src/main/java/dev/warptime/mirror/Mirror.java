@@ -116,6 +116,8 @@ final class Mirror {
     method
         .getParameters()
         .forEach(p -> forwarder.addParameter(TypeName.get(p.asType()), nameOf(p)));
+    waitList(method)
+        .ifPresent(list -> forwarder.addStatement("$T.waitsFor(commandQueue, $L)", ENQUEUE, list));
     boolean isVoid = method.getReturnType().getKind() == TypeKind.VOID;
     mirror.addMethod(forwarder.addStatement(isVoid ? "$L" : "return $L", body(method)).build());
 
@@ -128,6 +130,17 @@ final class Mirror {
               .addStatement("$L($T.valueOf(twin.name()))", method.getSimpleName(), type)
               .build());
     }
+  }
+
+  /** Returns the arguments that say which events a command waits for. */
+  private static Optional<String> waitList(ExecutableElement method) {
+    List<String> names = method.getParameters().stream().map(Mirror::nameOf).toList();
+    if (names.contains("eventWaitList")) {
+      return Optional.of("numEventsInWaitList, eventWaitList");
+    }
+    return names.containsAll(List.of("commandQueue", "eventList"))
+        ? Optional.of("numEvents, eventList")
+        : Optional.empty();
   }
 
   private MethodSpec.Builder signature(ExecutableElement method) {

@@ -98,8 +98,12 @@ final class Commands {
     return new Command(CommandKind.MAP, "map", size);
   }
 
-  static Command clEnqueueUnmapMemObject(ByteBuffer mappedPtr) {
-    return new Command(CommandKind.UNMAP, "unmap", mappedPtr.capacity());
+  /**
+   * JOCL gives a mapped image's buffer a capacity that means nothing, so its bytes are not known.
+   */
+  static Command clEnqueueUnmapMemObject(cl_mem memobj, ByteBuffer mappedPtr) {
+    boolean isBuffer = Info.of(memobj, CL.CL_MEM_TYPE).asInt() == CL.CL_MEM_OBJECT_BUFFER;
+    return new Command(CommandKind.UNMAP, "unmap", isBuffer ? mappedPtr.capacity() : 0);
   }
 
   static Command clEnqueueSVMUnmap() {

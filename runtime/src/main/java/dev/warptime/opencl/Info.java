@@ -10,6 +10,7 @@ import org.jocl.cl_command_queue;
 import org.jocl.cl_device_id;
 import org.jocl.cl_kernel;
 import org.jocl.cl_mem;
+import org.jocl.cl_program;
 import org.jspecify.annotations.Nullable;
 
 /** One of OpenCL's {@code clGet...Info} questions, which throws if the driver has no answer. */
@@ -27,6 +28,10 @@ interface Info {
 
   static Info of(cl_kernel kernel, int name) {
     return (size, value, needed) -> CL.clGetKernelInfo(kernel, name, size, value, needed);
+  }
+
+  static Info of(cl_program program, int name) {
+    return (size, value, needed) -> CL.clGetProgramInfo(program, name, size, value, needed);
   }
 
   static Info of(cl_mem memory, int name) {
@@ -50,10 +55,14 @@ interface Info {
     return value[0];
   }
 
-  default String asText() {
+  default long size() {
     long[] size = new long[1];
     Status.check(get(0, null, size));
-    byte[] text = new byte[(int) size[0]];
+    return size[0];
+  }
+
+  default String asText() {
+    byte[] text = new byte[Math.max(1, (int) size())];
     Status.check(get(text.length, Pointer.to(text), null));
     return new String(text, UTF_8).trim();
   }

@@ -80,7 +80,8 @@ final class Intercepts {
     return within(DeviceCalls.waiting("clWaitForEvents"), original);
   }
 
-  static int clBuildProgram(Supplier<Integer> original) {
+  static int clBuildProgram(cl_program program, Supplier<Integer> original) {
+    ProgramHashes.forget(program);
     return within(DeviceCalls.hostCall("clBuildProgram"), original);
   }
 
@@ -89,7 +90,9 @@ final class Intercepts {
   }
 
   static cl_program clLinkProgram(Supplier<cl_program> original) {
-    return within(DeviceCalls.hostCall("clLinkProgram"), original);
+    cl_program program = within(DeviceCalls.hostCall("clLinkProgram"), original);
+    ProgramHashes.forget(program);
+    return program;
   }
 
   static int clEnqueueMarker(cl_command_queue commandQueue, IntSupplier original) {

@@ -4,11 +4,14 @@ import dev.warptime.internal.backend.Binding;
 import dev.warptime.internal.backend.HeldReferences;
 import dev.warptime.spi.Device;
 import dev.warptime.spi.Event;
+import java.util.Arrays;
 import org.jocl.CL;
 import org.jocl.CLException;
 import org.jocl.NativePointerObject;
 import org.jocl.cl_command_queue;
+import org.jocl.cl_device_id;
 import org.jocl.cl_event;
+import org.jocl.cl_platform_id;
 import org.jspecify.annotations.Nullable;
 
 /** JOCL as a binding: turns its objects into handles and back. */
@@ -37,6 +40,10 @@ final class Jocl implements Binding {
     return JoclInternals.pointAt(new cl_event(), handle);
   }
 
+  static cl_device_id deviceAt(long handle) {
+    return JoclInternals.pointAt(new cl_device_id(), handle);
+  }
+
   static cl_command_queue queueAt(long handle) {
     return JoclInternals.pointAt(new cl_command_queue(), handle);
   }
@@ -63,6 +70,30 @@ final class Jocl implements Binding {
   @Override
   public Event shareEvent(long handle) {
     return JoclEvent.share(handle);
+  }
+
+  @Override
+  public long queueOf(long event) {
+    Info queue =
+        (size, value, needed) ->
+            CL.clGetEventInfo(eventAt(event), CL.CL_EVENT_COMMAND_QUEUE, size, value, needed);
+    return handleOf(queue.into(new cl_command_queue()));
+  }
+
+  @Override
+  public String deviceName(long device) {
+    return Info.of(deviceAt(device), CL.CL_DEVICE_NAME).asText();
+  }
+
+  @Override
+  public long[] siblingsOf(long device) {
+    cl_platform_id platform =
+        Info.of(deviceAt(device), CL.CL_DEVICE_PLATFORM).into(new cl_platform_id());
+    int[] count = new int[1];
+    Status.check(CL.clGetDeviceIDs(platform, CL.CL_DEVICE_TYPE_ALL, 0, null, count));
+    cl_device_id[] devices = new cl_device_id[count[0]];
+    Status.check(CL.clGetDeviceIDs(platform, CL.CL_DEVICE_TYPE_ALL, devices.length, devices, null));
+    return Arrays.stream(devices).mapToLong(Jocl::handleOf).toArray();
   }
 
   @Override

@@ -60,7 +60,20 @@ final class JoclEnqueue {
           mapped[0] = original.call(filled, status);
           return status[0];
         });
+
     return mapped[0];
+  }
+
+  /** Notes what the next command on a queue will wait for. */
+  static void waitsFor(
+      @Nullable cl_command_queue queue, int count, @Nullable cl_event @Nullable [] events) {
+    if (events != null && Jocl.handleOf(queue) != 0 && Profiler.isEnabled()) {
+      for (int i = 0; i < Math.min(count, events.length); i++) {
+        if (Jocl.handleOf(events[i]) != 0) {
+          EnqueueCall.waitsFor(Jocl.BINDING, Jocl.handleOf(queue), Jocl.handleOf(events[i]));
+        }
+      }
+    }
   }
 
   /** Counts a command that does no work, and does not time it. */
@@ -83,6 +96,8 @@ final class JoclEnqueue {
     } catch (CLException e) {
       enqueue.end(e.getStatus(), 0, use);
       throw e;
+    } finally {
+      enqueue.stopWaiting();
     }
     enqueue.end(status, Jocl.handleOf(event), use);
     return status;

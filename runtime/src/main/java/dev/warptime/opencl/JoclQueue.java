@@ -3,6 +3,7 @@ package dev.warptime.opencl;
 import static dev.warptime.opencl.Status.check;
 
 import dev.warptime.binding.OpenCLQueue;
+import dev.warptime.internal.backend.DeviceNames;
 import dev.warptime.spi.Event;
 import java.util.Objects;
 import org.jocl.CL;
@@ -29,8 +30,8 @@ final class JoclQueue extends OpenCLQueue {
 
   @Override
   protected Processor queryProcessor() {
-    cl_device_id device = Info.of(queue, CL.CL_QUEUE_DEVICE).into(new cl_device_id());
-    return new Processor(Jocl.handleOf(device), Info.of(device, CL.CL_DEVICE_NAME).asText());
+    long device = Jocl.handleOf(Info.of(queue, CL.CL_QUEUE_DEVICE).into(new cl_device_id()));
+    return new Processor(device, DeviceNames.of(Jocl.BINDING, device));
   }
 
   @Override

@@ -1,10 +1,13 @@
 package dev.warptime.opencl;
 
+import dev.warptime.internal.backend.Internals;
+import dev.warptime.internal.totals.Recording;
 import dev.warptime.profile.CommandKind;
 import dev.warptime.spi.Command;
 import org.jocl.CL;
 import org.jocl.CLException;
 import org.jocl.cl_kernel;
+import org.jocl.cl_program;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,20 +17,25 @@ final class KernelNames {
   private static final int CACHE_BITS = 10;
 
   /** A new kernel can take a released one's address, so the handle itself must match too. */
-  private record Entry(cl_kernel handle, long address, Command command) {}
+  private record Entry(cl_kernel handle, long address, int recordingNumber, Command command) {}
 
   private static final @Nullable Entry[] CACHE = new Entry[1 << CACHE_BITS];
 
   private KernelNames() {}
 
   static Command commandOf(cl_kernel kernel) {
+    Recording recording = Internals.ENGINE.recording();
     Entry entry = CACHE[slotOf(kernel)];
-    if (entry == null || !isSame(entry.handle, kernel) || entry.address != Jocl.handleOf(kernel)) {
+    if (entry == null
+        || entry.recordingNumber != recording.number
+        || !isSame(entry.handle, kernel)
+        || entry.address != Jocl.handleOf(kernel)) {
       entry =
           new Entry(
               kernel,
               Jocl.handleOf(kernel),
-              new Command(CommandKind.KERNEL, "kernel:" + nameOf(kernel), 0));
+              recording.number,
+              new Command(CommandKind.KERNEL, rowOf(kernel, recording), 0));
       CACHE[slotOf(kernel)] = entry;
     }
     return entry.command;
@@ -42,11 +50,13 @@ final class KernelNames {
     return first == second;
   }
 
-  private static String nameOf(cl_kernel kernel) {
+  private static String rowOf(cl_kernel kernel, Recording recording) {
     try {
-      return Info.of(kernel, CL.CL_KERNEL_FUNCTION_NAME).asText();
+      String name = Info.of(kernel, CL.CL_KERNEL_FUNCTION_NAME).asText();
+      cl_program program = Info.of(kernel, CL.CL_KERNEL_PROGRAM).into(new cl_program());
+      return recording.kernels.rowOf(name, ProgramHashes.of(program));
     } catch (CLException e) {
-      return "(invalid)";
+      return "kernel:(invalid)";
     }
   }
 

@@ -30,10 +30,16 @@ import org.jspecify.annotations.Nullable;
 public record CallTree(List<Node> nodes) {
 
   /**
+   * The name of an outermost node with no figures. Below it are the calls whose own paths had no
+   * room in the tree. The rows of their real callers include their time too.
+   */
+  public static final String OTHER_PATHS = "(other paths)";
+
+  /**
    * A timer or command as reached by one path of callers.
    *
    * @param depth the number of callers above it
-   * @param row its figures, which are empty if it has callees but no completed call of its own
+   * @param row its figures, which are empty if it has callees but none of its own
    */
   public record Node(int depth, Row row, boolean isCommand) {}
 

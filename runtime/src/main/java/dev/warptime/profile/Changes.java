@@ -18,12 +18,20 @@ final class Changes {
     earlier
         .costs()
         .forEach((name, old) -> costs.computeIfPresent(name, (unused, all) -> all.minus(old)));
-    return Profile.builder(
-            new Profile.Window(
-                window.origin(),
-                earlier.window().endNanos(),
-                window.endNanos(),
-                window.clockReadNanos()))
+    Profile.Window stretch =
+        new Profile.Window(
+            window.origin(),
+            earlier.window().endNanos(),
+            window.endNanos(),
+            window.clockReadNanos());
+    List<DeviceUse> devices =
+        of(
+            now.devices(),
+            earlier.devices(),
+            DeviceUse::name,
+            DeviceUse::minus,
+            d -> !d.commands().isEmpty());
+    return Profile.builder(stretch)
         .tree(now.tree().minus(earlier.tree()))
         .regions(
             of(now.regions(), earlier.regions(), Region::name, Region::minus, r -> !r.isEmpty()))
@@ -33,15 +41,9 @@ final class Changes {
                 earlier.threads(),
                 ThreadTotal::name,
                 ThreadTotal::minus,
-                t -> t.calls() > 0))
+                t -> t.calls() + t.nanos() > 0))
         .costs(costs)
-        .devices(
-            of(
-                now.devices(),
-                earlier.devices(),
-                DeviceUse::name,
-                DeviceUse::minus,
-                d -> !d.commands().isEmpty()))
+        .devices(devices.stream().map(device -> device.within(stretch)).toList())
         .memory(now.memory().minus(earlier.memory()))
         .completions(ofRows(now.completions(), earlier.completions()))
         .notes(

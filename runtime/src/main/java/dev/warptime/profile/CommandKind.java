@@ -38,6 +38,13 @@ public enum CommandKind {
     };
   }
 
+  /**
+   * Returns whether its bytes count as moved. Those of a map and its unmap count once, at the map.
+   */
+  public boolean movesItsBytes() {
+    return this != FILL && this != UNMAP;
+  }
+
   /** Returns whether it moves bytes from one place to another. */
   public boolean isTransfer() {
     return this != KERNEL && this != FILL && this != OTHER;

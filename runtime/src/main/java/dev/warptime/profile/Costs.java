@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Costs {
 
-  /** What the costs measure. One timer's costs have one source: the first of these that it has. */
+  /**
+   * What the costs measure. One timer's costs have one source: for {@code @Timed} host time, and
+   * for {@code @KernelTimed} the first of these that it has.
+   */
   public enum Source {
     /** {@link Metric#CYCLES}. */
     CYCLES,
@@ -37,11 +40,22 @@ public final class Costs {
 
   private final Source source;
   private final long[] bySlot;
+  private final long[] warmUp;
 
   /** Makes costs from one figure for each slot. */
   public Costs(Source source, long[] bySlot) {
+    this(source, bySlot, new long[0]);
+  }
+
+  /** Makes costs from which the extra time of some slots' first calls has been taken out. */
+  public Costs(Source source, long[] bySlot, long[] warmUpBySlot) {
     this.source = source;
     this.bySlot = bySlot.clone();
+    int length = Math.min(warmUpBySlot.length, bySlot.length);
+    while (length > 0 && warmUpBySlot[length - 1] == 0) {
+      length--;
+    }
+    this.warmUp = Arrays.copyOf(warmUpBySlot, length);
   }
 
   /** Returns what the costs measure. */
@@ -76,21 +90,50 @@ public final class Costs {
     return bySlot.clone();
   }
 
+  /**
+   * Returns the costs of exactly this many slots. One that was never charged costs 0.
+   *
+   * @throws IllegalArgumentException if a higher slot has a cost, which would be lost
+   */
+  public long[] toArray(int slots) {
+    if (slots < 0 || Arrays.stream(bySlot).skip(slots).anyMatch(cost -> cost != 0)) {
+      throw new IllegalArgumentException(
+          "The costs of " + size() + " slots do not fit in " + slots);
+    }
+    return Arrays.copyOf(bySlot, slots);
+  }
+
+  /**
+   * Returns how much longer a slot's first call took than its later ones, if that was so much that
+   * it is left out of the cost. A driver compiles a kernel at its first launch.
+   */
+  public long warmUpNanos(int slot) {
+    return Objects.checkIndex(slot, size()) < warmUp.length ? warmUp[slot] : 0;
+  }
+
   Costs minus(Costs earlier) {
     long[] change = toArray();
-    if (source == earlier.source) {
-      for (int slot = 0; slot < Math.min(size(), earlier.size()); slot++) {
-        change[slot] = Math.max(0, change[slot] - earlier.bySlot[slot]);
+    long[] leftOut = Arrays.copyOf(warmUp, size());
+    for (int slot = 0;
+        source == earlier.source && slot < Math.min(size(), earlier.size());
+        slot++) {
+      if (earlier.bySlot[slot] > 0) {
+        // The first call came before the stretch, whether or not it was known to be slow by then.
+        long gained =
+            change[slot] + leftOut[slot] - earlier.bySlot[slot] - earlier.warmUpNanos(slot);
+        change[slot] = Math.max(0, gained);
+        leftOut[slot] = 0;
       }
     }
-    return new Costs(source, change);
+    return new Costs(source, change, leftOut);
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Costs that
         && source == that.source
-        && Arrays.equals(bySlot, that.bySlot);
+        && Arrays.equals(bySlot, that.bySlot)
+        && Arrays.equals(warmUp, that.warmUp);
   }
 
   @Override

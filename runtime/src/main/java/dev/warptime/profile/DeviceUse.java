@@ -5,13 +5,20 @@ import java.util.List;
 /**
  * How busy one physical device was, over all its queues. Times are by the device's own clock.
  *
- * @param windowNanos from the start of its first observed command to the end of its last
+ * @param windowNanos from the start of its first observed command, or of the stretch if that is
+ *     later, to the end of its last
  * @param busyNanos the part of the window in which at least one observed command was running
- * @param estimated whether commands are known to be missing from the busy time
+ * @param estimated whether some commands were not timed
  * @param commands a row for each kind of command, the largest busy time first
+ * @param endNanos when its last command ended, counted from the profile's origin; 0 if not known
  */
 public record DeviceUse(
-    String name, long windowNanos, long busyNanos, boolean estimated, List<Row> commands) {
+    String name,
+    long windowNanos,
+    long busyNanos,
+    boolean estimated,
+    List<Row> commands,
+    long endNanos) {
 
   /** Copies the list. */
   public DeviceUse {
@@ -25,12 +32,33 @@ public record DeviceUse(
     return Math.max(0, windowNanos - busyNanos);
   }
 
+  /** Makes the figures of a device whose last command ended at an unknown time. */
+  public DeviceUse(
+      String name, long windowNanos, long busyNanos, boolean estimated, List<Row> commands) {
+    this(name, windowNanos, busyNanos, estimated, commands, 0);
+  }
+
   DeviceUse minus(DeviceUse earlier) {
     return new DeviceUse(
         name,
         Math.max(0, windowNanos - earlier.windowNanos),
         Math.max(0, busyNanos - earlier.busyNanos),
         estimated || earlier.estimated,
-        Changes.ofRows(commands, earlier.commands).stream().sorted(Row.BUSIEST_FIRST).toList());
+        Changes.ofRows(commands, earlier.commands).stream().sorted(Row.BUSIEST_FIRST).toList(),
+        endNanos);
+  }
+
+  /** Returns these figures without the idle time, and the late results, from before a stretch. */
+  public DeviceUse within(Profile.Window stretch) {
+    long length = stretch.endNanos() - stretch.startNanos();
+    long busy = Math.min(busyNanos, length);
+    long window =
+        Math.min(
+            windowNanos,
+            endNanos == 0 ? length : Math.min(length, endNanos - stretch.startNanos()));
+    // Two clocks differ by less than a percent.
+    boolean wasCut = busyNanos - busy > length / 100;
+    return new DeviceUse(
+        name, Math.max(busy, window), busy, estimated || wasCut, commands, endNanos);
   }
 }

@@ -6,6 +6,15 @@ import org.jspecify.annotations.Nullable;
 public enum Metric {
   /** Completed calls, whether they returned or threw; or commands enqueued. */
   CALLS,
+  /** Calls that had not ended. Their time so far is in the row's sums, but not its percentiles. */
+  OPEN_CALLS,
+  /** Calls whose result does its work later, such as a stream. Their time ends at the return. */
+  LAZY_CALLS,
+  /**
+   * Tasks handed to {@code Profiler.executor}. Their timers are callees that take no time from the
+   * row.
+   */
+  TASKS,
   /** Calls that threw, or commands that failed. */
   FAILURES,
   /** Calls that should have waited for a device, but had none or saw the wait fail. */
@@ -28,7 +37,9 @@ public enum Metric {
   DEVICE_BUSY,
   /** Commands whose time is unknown, so is missing from the busy time. */
   MISSED_COMMANDS,
-  /** The bytes that commands moved. A timer's includes its callees'. */
+  /**
+   * The bytes that commands worked on. A timer's are those that they moved, its callees' included.
+   */
   BYTES,
   /** The sum, over timed commands, of the time from enqueue to start. */
   DELAY,

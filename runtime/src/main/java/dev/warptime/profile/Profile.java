@@ -27,7 +27,7 @@ public final class Profile {
   /**
    * The stretch of a run that a profile covers.
    *
-   * @param origin when recording began, or was last reset
+   * @param origin when the JVM started, or the profiler was last reset
    * @param startNanos the start of the stretch, counted from the origin
    * @param endNanos its end, counted from the origin
    * @param clockReadNanos what one reading of the host's clock costs; a timed call makes two
@@ -118,10 +118,10 @@ public final class Profile {
   /**
    * Returns the row of the timer with this full name, or else of the command.
    *
-   * @throws NoSuchElementException if no call of that name has completed
+   * @throws NoSuchElementException if there has been no call of that name
    */
   public Row row(String name) {
-    return find(rowsByName, name, "No completed call is named");
+    return find(rowsByName, name, "No timer or command is named");
   }
 
   /** Returns which timer ran inside which. */
@@ -164,10 +164,10 @@ public final class Profile {
   }
 
   /**
-   * Returns what was recorded after an earlier snapshot. A call belongs to the stretch in which it
-   * ended, and a device result to the one in which it was collected: flush before both snapshots,
-   * or device figures are marked as estimates. If the profiler was reset in between, that is this
-   * whole profile.
+   * Returns what was recorded after an earlier snapshot. A call is counted in the stretch in which
+   * it ended, though an open call's time is split between stretches. A device result belongs to the
+   * one in which it was collected: flush before both snapshots, or device figures are marked as
+   * estimates. If the profiler was reset in between, that is this whole profile.
    *
    * @throws IllegalArgumentException if {@code earlier} was taken after this profile
    */
@@ -184,7 +184,9 @@ public final class Profile {
       throw new IllegalArgumentException(
           "The profiles start at different times. Pass a snapshot, not the result of since().");
     }
-    return Changes.between(earlier, this);
+    Profile stretch = Changes.between(earlier, this);
+    Laws.checkSum(earlier, stretch, this);
+    return stretch;
   }
 
   private static <T> T find(Map<String, T> byName, String name, String complaint) {
@@ -287,7 +289,9 @@ public final class Profile {
 
     /** Returns the profile. */
     public Profile build() {
-      return new Profile(this);
+      Profile profile = new Profile(this);
+      Laws.check(profile);
+      return profile;
     }
   }
 }

@@ -87,6 +87,11 @@ public final class Row {
     return get(Metric.CALLS);
   }
 
+  /** Returns whether a call had not ended, so that the sums include its time so far. */
+  public boolean isOpen() {
+    return get(Metric.OPEN_CALLS) > 0;
+  }
+
   /** Returns {@link Metric#FAILURES}. */
   public long failures() {
     return get(Metric.FAILURES);
@@ -151,7 +156,7 @@ public final class Row {
     return durations;
   }
 
-  /** Returns whether nothing is recorded here, as for a call that is still open. */
+  /** Returns whether nothing is recorded here. */
   public boolean isEmpty() {
     return present == 0;
   }

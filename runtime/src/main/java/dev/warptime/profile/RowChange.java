@@ -1,19 +1,33 @@
 package dev.warptime.profile;
 
+import java.util.List;
+import java.util.Set;
+
 /** What a row has gained since an earlier reading of it. */
 record RowChange(Row now, Row earlier) {
+  private static final Set<Metric> NOT_SUMS = Set.of(Metric.MIN, Metric.MAX, Metric.OPEN_CALLS);
+
   Row toRow() {
     Row.Builder change = Row.builder(now.name());
     now.commandKind().ifPresent(change::commandKind);
     for (Metric metric : Metric.values()) {
       Metric gaps = metric.gaps();
       boolean allMissed = gaps != null && gained(gaps) > 0 && gained(metric) == 0;
-      if (now.has(metric) && metric != Metric.MIN && metric != Metric.MAX && !allMissed) {
+      if (now.has(metric) && !NOT_SUMS.contains(metric) && !allMissed) {
         change.set(metric, gained(metric));
       }
       // Results that were outstanding then may have arrived since, though their calls came before.
       if (now.estimated(metric) || (gaps != null && earlier.get(gaps) > 0)) {
         change.estimated(metric);
+      }
+    }
+    change.setIfAny(Metric.OPEN_CALLS, now.get(Metric.OPEN_CALLS));
+    if (now.has(Metric.INCLUSIVE)) {
+      // Another thread's open call is read in steps, and an estimate can be corrected downwards.
+      for (Metric part : List.of(Metric.EXCLUSIVE, Metric.BLOCKED)) {
+        if (gained(part) > gained(Metric.INCLUSIVE)) {
+          change.set(part, gained(Metric.INCLUSIVE));
+        }
       }
     }
     Distribution durations = now.durations().minus(earlier.durations());
@@ -30,14 +44,19 @@ record RowChange(Row now, Row earlier) {
   /** An extreme that moved is known exactly. One that did not is read from the distribution. */
   private void setExtremes(Row.Builder change, Distribution durations) {
     long total = gained(now.has(Metric.INCLUSIVE) ? Metric.INCLUSIVE : Metric.DEVICE_BUSY);
+    // A call that was open at either end has only part of its time in the total.
+    boolean isWhole = !now.isOpen() && !earlier.isOpen();
     boolean first = !earlier.has(Metric.MIN);
     long min = Math.max(now.minNanos(), durations.percentileNanos(0));
     long max = Math.min(now.maxNanos(), durations.percentileNanos(100));
-    if (gained(Metric.CALLS) == 1 && durations.count() == 1) {
+    if (isWhole && gained(Metric.CALLS) == 1 && durations.count() == 1) {
       min = total;
       max = total;
     }
-    max = first || now.maxNanos() > earlier.maxNanos() ? now.maxNanos() : Math.min(max, total);
+    max =
+        first || now.maxNanos() > earlier.maxNanos()
+            ? now.maxNanos()
+            : isWhole ? Math.min(max, total) : max;
     min = first || now.minNanos() < earlier.minNanos() ? now.minNanos() : Math.min(min, max);
     change.set(Metric.MIN, min).set(Metric.MAX, max);
   }

@@ -4,7 +4,12 @@ import dev.warptime.internal.backend.Binding;
 import dev.warptime.internal.backend.HeldReferences;
 import dev.warptime.spi.Device;
 import dev.warptime.spi.Event;
+import java.nio.ByteBuffer;
+import java.util.stream.IntStream;
+import org.lwjgl.BufferUtils;
+import org.lwjgl.PointerBuffer;
 import org.lwjgl.opencl.CL10;
+import org.lwjgl.system.MemoryUtil;
 
 /** LWJGL as a binding. */
 final class LwjglBinding implements Binding {
@@ -19,6 +24,8 @@ final class LwjglBinding implements Binding {
       new HeldReferences(
           event -> Errors.check(CL10.clRetainEvent(event)),
           event -> Errors.check(CL10.clReleaseEvent(event)));
+
+  private static final int MAX_NAME_BYTES = 1024;
 
   private LwjglBinding() {}
 
@@ -41,6 +48,31 @@ final class LwjglBinding implements Binding {
   public Event shareEvent(long handle) {
     EVENTS.retain(handle);
     return new LwjglEvent(handle, /* shared= */ true);
+  }
+
+  @Override
+  public long queueOf(long event) {
+    PointerBuffer queue = BufferUtils.createPointerBuffer(1);
+    Errors.check(CL10.clGetEventInfo(event, CL10.CL_EVENT_COMMAND_QUEUE, queue, null));
+    return queue.get(0);
+  }
+
+  @Override
+  public String deviceName(long device) {
+    ByteBuffer name = BufferUtils.createByteBuffer(MAX_NAME_BYTES);
+    Errors.check(CL10.clGetDeviceInfo(device, CL10.CL_DEVICE_NAME, name, null));
+    return MemoryUtil.memUTF8(name).trim();
+  }
+
+  @Override
+  public long[] siblingsOf(long device) {
+    PointerBuffer platform = BufferUtils.createPointerBuffer(1);
+    Errors.check(CL10.clGetDeviceInfo(device, CL10.CL_DEVICE_PLATFORM, platform, null));
+    int[] count = new int[1];
+    Errors.check(CL10.clGetDeviceIDs(platform.get(0), CL10.CL_DEVICE_TYPE_ALL, null, count));
+    PointerBuffer devices = BufferUtils.createPointerBuffer(count[0]);
+    Errors.check(CL10.clGetDeviceIDs(platform.get(0), CL10.CL_DEVICE_TYPE_ALL, devices, count));
+    return IntStream.range(0, count[0]).mapToLong(devices::get).toArray();
   }
 
   @Override

@@ -69,7 +69,12 @@ public final class LwjglCL {
       EnqueueCall enqueue =
           EnqueueCall.begin(
               LwjglBinding.INSTANCE, LwjglQueue.checked(queue), () -> command, blocking);
-      int status = call.call(event);
+      int status;
+      try {
+        status = call.call(event);
+      } finally {
+        enqueue.stopWaiting();
+      }
       enqueue.end(status, event.get(0), EnqueueCall.EventUse.OWN);
       return status;
     }

@@ -1,7 +1,6 @@
 package dev.warptime.lwjgl;
 
 import static dev.warptime.lwjgl.Errors.check;
-import static org.lwjgl.opencl.CL10.CL_DEVICE_NAME;
 import static org.lwjgl.opencl.CL10.CL_MEM_READ_WRITE;
 import static org.lwjgl.opencl.CL10.CL_QUEUE_CONTEXT;
 import static org.lwjgl.opencl.CL10.CL_QUEUE_DEVICE;
@@ -10,15 +9,14 @@ import static org.lwjgl.opencl.CL10.CL_QUEUE_REFERENCE_COUNT;
 import static org.lwjgl.opencl.CL10.clCreateBuffer;
 import static org.lwjgl.opencl.CL10.clFinish;
 import static org.lwjgl.opencl.CL10.clGetCommandQueueInfo;
-import static org.lwjgl.opencl.CL10.clGetDeviceInfo;
 import static org.lwjgl.opencl.CL10.clReleaseMemObject;
 import static org.lwjgl.opencl.CL12.clEnqueueFillBuffer;
 import static org.lwjgl.opencl.CL12.clEnqueueMarkerWithWaitList;
 import static org.lwjgl.system.MemoryStack.stackPush;
 
 import dev.warptime.binding.OpenCLQueue;
+import dev.warptime.internal.backend.DeviceNames;
 import dev.warptime.spi.Event;
-import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import org.lwjgl.BufferUtils;
@@ -28,7 +26,6 @@ import org.lwjgl.system.MemoryUtil;
 
 /** A command queue, through LWJGL. */
 final class LwjglQueue extends OpenCLQueue {
-  private static final int MAX_NAME_BYTES = 1024;
 
   private final long queue;
 
@@ -56,11 +53,7 @@ final class LwjglQueue extends OpenCLQueue {
   @Override
   protected Processor queryProcessor() {
     long device = queryHandle(CL_QUEUE_DEVICE);
-    try (MemoryStack stack = stackPush()) {
-      ByteBuffer name = stack.calloc(MAX_NAME_BYTES);
-      check(clGetDeviceInfo(device, CL_DEVICE_NAME, name, null));
-      return new Processor(device, MemoryUtil.memUTF8(name).trim());
-    }
+    return new Processor(device, DeviceNames.of(LwjglBinding.INSTANCE, device));
   }
 
   private long queryHandle(int name) {

@@ -24,6 +24,9 @@ record Figure(Metric metric, String key) {
         metric,
         switch (metric) {
           case CALLS -> "calls";
+          case OPEN_CALLS -> "openCalls";
+          case LAZY_CALLS -> "lazyCalls";
+          case TASKS -> "tasks";
           case FAILURES -> "failures";
           case UNSYNCHRONISED_CALLS -> "unsynchronisedCalls";
           case INCLUSIVE -> "inclusiveNanos";

@@ -12,7 +12,6 @@ import dev.warptime.profile.ThreadTotal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +30,7 @@ final class ProfileSum {
   private final Map<String, DeviceUse> devices = new LinkedHashMap<>();
   private final Map<String, MemoryUse.Owner> owners = new LinkedHashMap<>();
   private final Map<String, Row.Builder> completions = new LinkedHashMap<>();
-  private final Map<String, Long> notes = new LinkedHashMap<>();
+  private final Map<String, Note> notes = new LinkedHashMap<>();
   private Profile.Window window;
   private MemoryUse.Owner allMemory;
 
@@ -54,7 +53,7 @@ final class ProfileSum {
         .byTimer()
         .forEach(owner -> owners.merge(owner.name(), owner, ProfileSum::plus));
     addRows(profile.completions(), completions);
-    profile.countedNotes().forEach(note -> notes.merge(note.text(), note.count(), Long::sum));
+    profile.countedNotes().forEach(note -> notes.merge(note.text(), note, Note::plus));
   }
 
   private void add(Region region) {
@@ -113,7 +112,7 @@ final class ProfileSum {
   /** Returns the sum so far, with these notes before its own. */
   Profile toProfile(List<Note> remarks) {
     List<Note> allNotes = new ArrayList<>(remarks);
-    notes.forEach((text, count) -> allNotes.add(new Note(text, count)));
+    allNotes.addAll(notes.values());
     Map<String, Costs> comparable = new HashMap<>(costs);
     for (String timer : mixedCosts) {
       comparable.remove(timer);
@@ -125,9 +124,7 @@ final class ProfileSum {
               1));
     }
     List<MemoryUse.Owner> byPeak =
-        owners.values().stream()
-            .sorted(Comparator.comparingLong(MemoryUse.Owner::peakBytes).reversed())
-            .toList();
+        owners.values().stream().sorted(MemoryUse.Owner.LARGEST_PEAK_FIRST).toList();
     return Profile.builder(window)
         .tree(tree.build())
         .regions(regions.values().stream().map(Region.Builder::build).toList())

@@ -34,17 +34,31 @@ record Stacks(CallTree tree, Metric metric, List<Long> ownNanos) {
   static Stacks of(CallTree tree, Metric metric) {
     List<CallTree.Node> nodes = tree.nodes();
     Long[] own = new Long[nodes.size()];
+    // The real callers of folded calls include them already.
+    boolean[] isFolded = foldedIn(nodes);
     // Back to front, a node's callees have been summed one level down by the time it is reached.
     long[] sumAtDepth = new long[nodes.size() + 1];
     for (int i = nodes.size() - 1; i >= 0; i--) {
       int depth = nodes.get(i).depth();
       long callees = sumAtDepth[depth + 1];
-      long figure = nodes.get(i).row().get(metric);
+      long figure = isFolded[i] && metric.includesCallees() ? 0 : nodes.get(i).row().get(metric);
       own[i] = metric.includesCallees() ? Math.max(0, figure - callees) : figure;
       sumAtDepth[depth] += own[i] + callees;
       sumAtDepth[depth + 1] = 0;
     }
     return new Stacks(tree, metric, List.of(own));
+  }
+
+  private static boolean[] foldedIn(List<CallTree.Node> nodes) {
+    boolean[] isFolded = new boolean[nodes.size()];
+    for (int i = 0; i < nodes.size(); i++) {
+      CallTree.Node node = nodes.get(i);
+      isFolded[i] =
+          node.depth() > 0
+              ? isFolded[i - 1]
+              : node.row().isEmpty() && node.row().name().equals(CallTree.OTHER_PATHS);
+    }
+    return isFolded;
   }
 
   long totalNanos() {

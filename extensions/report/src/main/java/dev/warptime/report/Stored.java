@@ -1,5 +1,7 @@
 package dev.warptime.report;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.warptime.profile.CallTree;
 import dev.warptime.profile.CommandKind;
 import dev.warptime.profile.Costs;
@@ -18,11 +20,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The JSON format, as records that nothing else uses. Each component is a key in users' files, so a
- * change here needs a new version and a way to read the old. Rows are in {@link JsonRow}.
+ * change here needs a new version and a way to read the old. Keys that version 1 lacks read as
+ * empty. Rows are in {@link JsonRow}.
  */
 final class Stored {
   static final String FORMAT = "warptime-profile";
@@ -162,28 +166,55 @@ final class Stored {
     }
   }
 
-  private record StoredCosts(String timer, Costs.Source source, List<Long> bySlot) {
+  private record StoredCosts(
+      String timer,
+      Costs.Source source,
+      List<Long> bySlot,
+      @JsonSetter(nulls = Nulls.AS_EMPTY) List<Long> warmUpBySlot) {
     static StoredCosts of(Map.Entry<String, Costs> timer) {
       Costs costs = timer.getValue();
+      List<Long> warmUp = IntStream.range(0, costs.size()).mapToObj(costs::warmUpNanos).toList();
+      if (warmUp.stream().allMatch(nanos -> nanos == 0)) {
+        warmUp = List.of();
+      }
       return new StoredCosts(
-          timer.getKey(), costs.source(), Arrays.stream(costs.toArray()).boxed().toList());
+          timer.getKey(), costs.source(), Arrays.stream(costs.toArray()).boxed().toList(), warmUp);
     }
 
     Costs read() {
-      return new Costs(source, bySlot.stream().mapToLong(JsonRow::checked).toArray());
+      return new Costs(source, figures(bySlot), figures(warmUpBySlot));
+    }
+
+    private static long[] figures(List<Long> list) {
+      return list.stream().mapToLong(JsonRow::checked).toArray();
     }
   }
 
   private record StoredDevice(
-      String name, long windowNanos, long busyNanos, boolean estimated, List<Row> commands) {
+      String name,
+      long windowNanos,
+      long busyNanos,
+      boolean estimated,
+      List<Row> commands,
+      @JsonSetter(nulls = Nulls.AS_EMPTY) Long endNanos) {
     static StoredDevice of(DeviceUse use) {
       return new StoredDevice(
-          use.name(), use.windowNanos(), use.busyNanos(), use.estimated(), use.commands());
+          use.name(),
+          use.windowNanos(),
+          use.busyNanos(),
+          use.estimated(),
+          use.commands(),
+          use.endNanos());
     }
 
     DeviceUse read() {
       return new DeviceUse(
-          name, windowNanos, busyNanos, estimated, map(commands, Stored::withKind));
+          name,
+          windowNanos,
+          busyNanos,
+          estimated,
+          map(commands, Stored::withKind),
+          JsonRow.checked(endNanos));
     }
   }
 
@@ -199,23 +230,43 @@ final class Stored {
   }
 
   private record StoredOwner(
-      String name, long allocations, long frees, long peakBytes, long liveBytes) {
+      String name,
+      long allocations,
+      long frees,
+      long peakBytes,
+      long liveBytes,
+      @JsonSetter(nulls = Nulls.AS_EMPTY) List<StoredPeak> peaks) {
     static StoredOwner of(MemoryUse.Owner o) {
-      return new StoredOwner(o.name(), o.allocations(), o.frees(), o.peakBytes(), o.liveBytes());
+      return new StoredOwner(
+          o.name(),
+          o.allocations(),
+          o.frees(),
+          o.peakBytes(),
+          o.liveBytes(),
+          map(o.peaks(), peak -> new StoredPeak(peak.byChange(), peak.bytes())));
     }
 
     MemoryUse.Owner read() {
-      return new MemoryUse.Owner(name, allocations, frees, peakBytes, liveBytes);
+      return new MemoryUse.Owner(
+          name,
+          allocations,
+          frees,
+          peakBytes,
+          liveBytes,
+          map(peaks, peak -> new MemoryUse.Peak(peak.byChange, peak.bytes)));
     }
   }
 
-  private record StoredNote(String text, long count) {
+  private record StoredPeak(long byChange, long bytes) {}
+
+  private record StoredNote(
+      String text, long count, @JsonSetter(nulls = Nulls.AS_EMPTY) Boolean isLasting) {
     static StoredNote of(Note note) {
-      return new StoredNote(note.text(), note.count());
+      return new StoredNote(note.text(), note.count(), note.isLasting());
     }
 
     Note read() {
-      return new Note(text, count);
+      return new Note(text, count, isLasting);
     }
   }
 

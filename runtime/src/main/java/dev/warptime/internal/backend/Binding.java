@@ -17,6 +17,15 @@ public interface Binding {
   /** Takes a reference to one of the program's events, which it may then release. */
   Event shareEvent(long handle);
 
+  /** Returns the queue of an event's command, or 0 for a user event. */
+  long queueOf(long event);
+
+  /** Returns {@code CL_DEVICE_NAME}. */
+  String deviceName(long device);
+
+  /** Returns all devices of a device's platform, in the driver's order. */
+  long[] siblingsOf(long device);
+
   /** Returns the name of an error code. */
   String errorName(int status);
 }

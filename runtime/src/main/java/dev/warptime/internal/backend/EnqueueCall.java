@@ -3,6 +3,7 @@ package dev.warptime.internal.backend;
 import dev.warptime.DeviceCalls;
 import dev.warptime.Profiler;
 import dev.warptime.internal.clock.TimestampCheck;
+import dev.warptime.internal.device.Gates;
 import dev.warptime.spi.Command;
 import dev.warptime.spi.Device;
 import dev.warptime.spi.Event;
@@ -46,7 +47,37 @@ public final class EnqueueCall {
    */
   public static EnqueueCall begin(
       Binding binding, long queue, Supplier<Command> command, boolean blocking) {
+    if (blocking) {
+      Internals.ENGINE.setWaiting(true);
+    }
     return new EnqueueCall(binding, queue, command, blocking, DeviceCalls.now());
+  }
+
+  /**
+   * Notes that a queue's next command will wait for an event, which a user event may be holding
+   * back.
+   */
+  public static void waitsFor(Binding binding, long queue, long event) {
+    try {
+      Gates gates = Internals.ENGINE.queues().gates;
+      long other = binding.queueOf(event);
+      if (other == 0) {
+        gates.add(binding.queue(queue), event, () -> binding.shareEvent(event));
+      } else if (other != queue
+          && gates.holdBack(binding.queue(other))
+          && !binding.ownEvent(event).hasEnded()) {
+        gates.follow(binding.queue(queue), binding.queue(other));
+      }
+    } catch (RuntimeException e) {
+      // The event has failed or is not valid, so nothing will wait for it.
+    }
+  }
+
+  /** Call this once the driver has returned or thrown. */
+  public void stopWaiting() {
+    if (blocking) {
+      Internals.ENGINE.setWaiting(false);
+    }
   }
 
   /** Records a command that the program enqueued at some earlier time, from its event. */

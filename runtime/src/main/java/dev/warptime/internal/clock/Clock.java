@@ -1,11 +1,88 @@
 package dev.warptime.internal.clock;
 
+import java.util.concurrent.locks.LockSupport;
+
 /** The host's clock. A class with no subclass outside tests, so that the JIT inlines it whole. */
 public class Clock {
   public static final Clock SYSTEM = new Clock();
 
+  /** How often the coarse clock moves. */
+  public static final long TICK_NANOS = 250_000;
+
+  /** What the coarse clock reads while nothing advances it. */
+  public static final long STOPPED = Long.MIN_VALUE;
+
+  /** So that a pause between two bursts of calls does not end the thread. */
+  private static final int TICKS_WHILE_UNWANTED = 400;
+
+  /** The latest ticks. Each one's low bits are its index here. */
+  private final long[] ticks = new long[256];
+
+  private volatile long coarseNanos = STOPPED;
+  private volatile boolean isWanted;
+  private int lastIndex;
+
   public long nanos() {
     return System.nanoTime();
+  }
+
+  /** Returns the time of the last tick, for the price of one load, or else {@link #STOPPED}. */
+  public long coarseNanos() {
+    return coarseNanos;
+  }
+
+  /** Returns the time of the tick that followed this one. There must have been one. */
+  public long tickAfter(long tick) {
+    int index = (int) tick & (ticks.length - 1);
+    long next = ticks[(index + 1) & (ticks.length - 1)];
+    return ticks[index] == tick && next > tick ? next : tick + TICK_NANOS;
+  }
+
+  /** Has a daemon thread advance the coarse clock for a while longer. */
+  public void keepTicking() {
+    if (!isWanted) {
+      isWanted = true;
+    }
+    if (coarseNanos == STOPPED) {
+      startTicking();
+    }
+  }
+
+  private synchronized void startTicking() {
+    if (coarseNanos == STOPPED) {
+      coarseNanos = tick();
+      if (Daemons.start("warptime-clock", new Ticking()) == null) {
+        coarseNanos = STOPPED;
+      }
+    }
+  }
+
+  private long tick() {
+    lastIndex = (lastIndex + 1) & (ticks.length - 1);
+    ticks[lastIndex] = (nanos() & -ticks.length) | lastIndex;
+    return ticks[lastIndex];
+  }
+
+  private final class Ticking implements Runnable {
+    /** The operating system wakes a thread about this much late. */
+    private static final long SLACK_NANOS = 60_000;
+
+    @Override
+    public void run() {
+      for (int unwanted = 0; unwanted < TICKS_WHILE_UNWANTED && !Thread.interrupted(); unwanted++) {
+        LockSupport.parkNanos(TICK_NANOS - SLACK_NANOS);
+        coarseNanos = tick();
+        if (isWanted) {
+          isWanted = false;
+          unwanted = 0;
+        }
+      }
+      synchronized (Clock.this) {
+        // A call that began at the last tick must find one after it.
+        tick();
+        coarseNanos = STOPPED;
+      }
+    }
   }
 
   /**

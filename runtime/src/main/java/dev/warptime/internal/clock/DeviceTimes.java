@@ -15,4 +15,11 @@ public record DeviceTimes(long enqueued, long queued, long start, long end, long
     boolean credible = queued != 0 && queued <= start && start - queued <= seen - enqueued;
     return credible ? queued : start;
   }
+
+  /** Returns about when it ended by the host's clock. */
+  public long endOnHost() {
+    return firstStamp() == queued && enqueued != TimestampCheck.UNKNOWN_TIME
+        ? Math.min(seen, enqueued + (end - queued))
+        : seen;
+  }
 }

@@ -1,7 +1,10 @@
 package dev.warptime.internal.device;
 
+import dev.warptime.internal.heap.HeapBudget;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +17,14 @@ public final class Backlog {
   /** Measured: polling once in 64 launches costs next to nothing, and on each about 2 µs. */
   private static final int POLL_INTERVAL = 64;
 
+  /** The backlog asks the heap's budget for room for this many results at a time. */
+  private static final int RESULTS_PER_GRANT = 1024;
+
+  private static final int BYTES_PER_RESULT = 240;
+
   private final HeldQueue queue;
+  private final HeapBudget heap;
+  private int room = RESULTS_PER_GRANT;
   private final Deque<PendingResult> pending = new ArrayDeque<>();
   private long added;
   private long addedAtSweep;
@@ -25,18 +35,22 @@ public final class Backlog {
   /** Held while waiting, so that one thread does so at a time. */
   private final Object waitLock = new Object();
 
-  Backlog(HeldQueue queue) {
+  Backlog(HeldQueue queue, HeapBudget heap) {
+    this.heap = heap;
     this.queue = queue;
   }
 
   synchronized boolean hasRoom() {
-    if (pending.size() >= MAX_PENDING) {
+    if (pending.size() >= room) {
       collect();
     }
+    if (pending.size() >= room
+        && room < MAX_PENDING
+        && heap.tryTake(HeapBudget.Use.BACKLOG, RESULTS_PER_GRANT * BYTES_PER_RESULT)) {
+      room += RESULTS_PER_GRANT;
+    }
     // On an out-of-order queue one held command hides the rest. Look past it, but seldom.
-    if (pending.size() >= MAX_PENDING
-        && awaited == null
-        && added - addedAtSweep >= MAX_PENDING / 4) {
+    if (pending.size() >= room && awaited == null && added - addedAtSweep >= room / 4) {
       addedAtSweep = added;
       PendingResult oldest = pending.remove();
       for (int left = pending.size(); left > 0; left--) {
@@ -47,12 +61,13 @@ public final class Backlog {
       }
       pending.addFirst(oldest);
     }
-    return pending.size() < MAX_PENDING;
+    return pending.size() < room;
   }
 
   /** Returns why there is no room, as part of a sentence. */
   String whyFull() {
-    return queue + " already owed " + MAX_PENDING + " results, which is the limit";
+    return queue
+        + " already owed as many results as there is room for. Estimates stand in for such times";
   }
 
   /** Adds a result if there is room for it. The caller holds a lease. */
@@ -132,15 +147,38 @@ public final class Backlog {
   private void removeOldest() {
     pending.remove();
     if (pending.isEmpty()) {
+      if (room > RESULTS_PER_GRANT) {
+        heap.giveBack((long) (room - RESULTS_PER_GRANT) * BYTES_PER_RESULT);
+        room = RESULTS_PER_GRANT;
+      }
       queue.release();
     }
   }
 
-  public synchronized long addedCount() {
+  public synchronized int size() {
+    return pending.size();
+  }
+
+  synchronized boolean hasCommandsOfOthers(Sender sender) {
+    return pending.stream()
+        .anyMatch(result -> result instanceof PendingCommand command && command.sender() != sender);
+  }
+
+  synchronized List<PendingCommand> commandsOf(Sender sender) {
+    List<PendingCommand> commands = new ArrayList<>();
+    for (PendingResult result : pending) {
+      if (result instanceof PendingCommand command && command.sender() == sender) {
+        commands.add(command);
+      }
+    }
+    return commands;
+  }
+
+  synchronized long addedCount() {
     return added;
   }
 
-  public synchronized long collectedCount() {
+  synchronized long collectedCount() {
     return added - pending.size();
   }
 }

@@ -28,10 +28,12 @@ final class Drain {
           "warptime-drain");
 
   private final Queues queues;
+  private final long startNanos;
 
   /** Starts to wait for what these queues owe by now. */
   Drain(Queues queues, Collection<HeldQueue> chosen) {
     this.queues = queues;
+    startNanos = queues.recording().clock.nanos();
     for (HeldQueue queue : chosen) {
       queue.backlog.collect();
       if (queue.backlog.collectedCount() < queue.backlog.addedCount()) {
@@ -50,19 +52,19 @@ final class Drain {
 
   /** Waits for as long as results keep coming. Returns the time waited. */
   long patiently() {
-    long start = queues.recording().clock.nanos();
+
     long collected;
     do {
       collected = collectedCount();
     } while (!join(FLUSH_PATIENCE) && collectedCount() > collected);
-    return end(start, "when flush() gave up on it");
+    return end("when flush() gave up on it");
   }
 
   /** Waits for a few seconds at most. Returns the time waited. */
   long briefly(String occasion) {
-    long start = queues.recording().clock.nanos();
+
     join(CLOSING_LIMIT);
-    return end(start, CLOSING_LIMIT.toSeconds() + " s " + occasion);
+    return end(CLOSING_LIMIT.toSeconds() + " s " + occasion);
   }
 
   private long collectedCount() {
@@ -88,7 +90,7 @@ final class Drain {
     return !waiter.isAlive();
   }
 
-  private long end(long startNanos, String when) {
+  private long end(String when) {
     long waited = owed.isEmpty() ? 0 : queues.recording().clock.nanos() - startNanos;
     owed.forEach(
         (queue, count) -> {
@@ -97,6 +99,7 @@ final class Drain {
             queues.recording().notes.add("Work was still running on " + queue + " " + when + ".");
           }
         });
+    queues.gates.prune();
     queues.listeners.tellOfEndedCommands();
     return waited;
   }

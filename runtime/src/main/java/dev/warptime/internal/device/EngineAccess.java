@@ -9,6 +9,12 @@ public interface EngineAccess {
 
   Queues queues();
 
+  /**
+   * Says whether the calling thread is in a blocking command, so that a snapshot can count the
+   * wait.
+   */
+  void setWaiting(boolean isWaiting);
+
   /** Returns the calling thread's innermost open {@code @KernelTimed} call, if it has one. */
   @Nullable KernelCall kernelCall();
 }

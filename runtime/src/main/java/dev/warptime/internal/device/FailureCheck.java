@@ -6,6 +6,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,20 +45,32 @@ public final class FailureCheck {
     return new Witness(this, call, SourcePosition.ofCaller());
   }
 
-  /** Waits for a call's queues. Returns what failed, as part of a sentence, or null. */
-  public @Nullable String after(Suspect call, List<HeldQueue> chosen) {
-    Set<HeldQueue> queues = new LinkedHashSet<>(chosen);
-    queues.addAll(touched);
+  /**
+   * Waits for a call's queues. Returns what failed, as part of a sentence, or null.
+   *
+   * @param notWaiting hears why a queue was not waited for
+   */
+  public @Nullable String after(
+      Suspect call, List<QueueUse> chosen, Sender sender, Consumer<String> notWaiting) {
+    chosen.forEach(use -> touched.remove(use.queue));
+    List<QueueUse> others =
+        touched.stream()
+            .filter(HeldQueue::tryAcquire)
+            .map(queue -> new QueueUse(queue, sender, /* isNamed= */ false))
+            .toList();
     touched.clear();
     String queueFailure = null;
-    for (HeldQueue queue : queues) {
-      if (queue.tryAcquire()) {
-        String failure = queue.verify();
+    for (QueueUse use : Stream.concat(chosen.stream(), others.stream()).toList()) {
+      String obstacle = use.obstacle();
+      if (obstacle != null) {
+        notWaiting.accept(obstacle);
+        touched.add(use.queue);
+      } else {
+        String failure = use.verify();
         queueFailure = queueFailure != null ? queueFailure : failure;
-        queue.backlog.collect();
-        queue.release();
       }
     }
+    others.forEach(QueueUse::end);
     Failure commandFailure = firstFailure.get();
     if (commandFailure != null
         && commandFailure.call.isOpen()

@@ -7,6 +7,7 @@ import dev.warptime.internal.totals.Notes;
 import dev.warptime.spi.Device;
 import dev.warptime.spi.Event;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,9 +19,15 @@ public final class HeldQueue {
   final QueueIdentity identity;
   final Hardware hardware;
   final TimestampCheck timestamps;
-  public final Backlog backlog = new Backlog(this);
+  public final Backlog backlog;
 
   private final Queues queues;
+
+  /** Guarded by the backlog's lock. */
+  private @Nullable SpanShares shares;
+
+  private final AtomicReference<@Nullable Sender> firstSender = new AtomicReference<>();
+  private volatile boolean hasSeveralSenders;
 
   private final AtomicInteger leases = new AtomicInteger(1);
 
@@ -30,7 +37,37 @@ public final class HeldQueue {
     this.device = device;
     this.identity = identity;
     hardware = identity.hardware;
+    backlog = new Backlog(this, queues.heap);
     timestamps = new TimestampCheck(hardware);
+  }
+
+  /** Notes that a thread enqueues commands or fences here. */
+  void usedBy(Sender sender) {
+    if (firstSender.get() != sender
+        && !hasSeveralSenders
+        && !firstSender.compareAndSet(null, sender)) {
+      hasSeveralSenders = true;
+    }
+  }
+
+  boolean hasOtherSenders(Sender sender) {
+    Sender first = firstSender.get();
+    return hasSeveralSenders || (first != null && first != sender);
+  }
+
+  /** Returns a thread's share of a span that has been collected. */
+  long shareOfSpan(long start, long end, Sender sender) {
+    if (!hasSeveralSenders) {
+      return end - start;
+    }
+    if (shares == null) {
+      shares = new SpanShares();
+    }
+    return shares.claim(start, end, sender);
+  }
+
+  boolean isHeldBack() {
+    return queues.gates.holdBack(device);
   }
 
   /** Takes a lease, unless the device has already been released. */

@@ -7,6 +7,8 @@ import dev.warptime.internal.timeline.TimelineEvents;
 import dev.warptime.internal.totals.CommandTotals;
 import dev.warptime.internal.totals.Notes;
 import dev.warptime.internal.totals.Recording;
+import dev.warptime.internal.totals.Site;
+import dev.warptime.profile.CommandKind;
 import dev.warptime.profile.Costs;
 import dev.warptime.profile.Timeline;
 import dev.warptime.spi.Command;
@@ -26,6 +28,9 @@ public final class PendingCommand implements PendingResult {
   private final CommandTotals.Total total;
   private final Event event;
   private final long enqueuedNanos;
+
+  /** The backlog, and a thread that is waiting for the event. The last frees it. */
+  private int holders = 1;
 
   private PendingCommand(
       Origin origin,
@@ -60,8 +65,9 @@ public final class PendingCommand implements PendingResult {
     }
     try {
       CommandTotals.Total total =
-          origin.recording().commands.total(origin.site(), queue.hardware, command);
+          origin.recording().commands.total(origin.path(), queue.hardware, command);
       total.addEnqueued(command.bytes(), blockedNanos, event != null);
+      origin.sender().sentTo(queue);
       if (event != null) {
         new PendingCommand(origin, queues.listeners, queue, command, total, event, enqueuedNanos)
             .join();
@@ -95,6 +101,13 @@ public final class PendingCommand implements PendingResult {
     }
     if (!queue.backlog.offer(this)) {
       miss(queue.backlog.whyFull());
+      total.turnAway();
+      for (Origin.Slot slot : origin.slots()) {
+        origin
+            .recording()
+            .costs
+            .addUnmeasured(slot.timer(), Costs.Source.DEVICE_BUSY, slot.index());
+      }
       discard();
     }
   }
@@ -105,7 +118,7 @@ public final class PendingCommand implements PendingResult {
     HeldQueue queue = acquire(queues, device, command);
     if (queue != null) {
       CommandTotals.Total total =
-          origin.recording().commands.total(origin.site(), queue.hardware, command);
+          origin.recording().commands.total(origin.path(), queue.hardware, command);
       total.addEnqueued(0, 0, /* timed= */ true);
       total.addFailure(0);
       queue.release();
@@ -162,17 +175,18 @@ public final class PendingCommand implements PendingResult {
       return;
     }
     long queued = event.queuedNanos();
-    total.addTimes(queued, start, end);
+    DeviceTimes times = new DeviceTimes(enqueuedNanos, queued, start, end, seen);
+    total.addTimes(times);
     if (recording.timeline != null
         && origin.lane() != null
         && enqueuedNanos != TimestampCheck.UNKNOWN_TIME) {
-      DeviceTimes times = new DeviceTimes(enqueuedNanos, queued, start, end, seen);
       recording.timeline.add(
           new TimelineEvents.Work(
               Timeline.Kind.COMMANDS, command, queue.identity, origin.lane(), times));
     }
     if (listeners.areAny() && queue.hardware.clockFault == null) {
-      String timer = total.site.caller == null ? null : total.site.name.text();
+      Site site = origin.path().innermost();
+      String timer = site.caller == null ? null : site.name.text();
       listeners.commandEnded(
           new EndedCommand(command, queue.identity.name, timer, queued, start, end));
     }
@@ -183,6 +197,9 @@ public final class PendingCommand implements PendingResult {
           slot.index(),
           end - start,
           List.of(queue.hardware));
+      if (command.kind() == CommandKind.KERNEL) {
+        recording.costs.sawKernel(slot.timer());
+      }
     }
   }
 
@@ -202,8 +219,33 @@ public final class PendingCommand implements PendingResult {
     event.await();
   }
 
+  Sender sender() {
+    return origin.sender();
+  }
+
+  /** Waits on the enqueuing thread, while another may be collecting. */
+  void awaitUnlessCollected() {
+    synchronized (this) {
+      if (holders == 0) {
+        return;
+      }
+      holders++;
+    }
+    try {
+      event.await();
+    } catch (Throwable e) {
+      // If the command failed, collecting it says so.
+    }
+    discard();
+  }
+
   @Override
   public void discard() {
+    synchronized (this) {
+      if (--holders > 0) {
+        return;
+      }
+    }
     queue.release(event);
   }
 }

@@ -1,5 +1,6 @@
 package dev.warptime.internal.device;
 
+import dev.warptime.internal.heap.HeapBudget;
 import dev.warptime.internal.listen.Listeners;
 import dev.warptime.internal.totals.CurrentRecording;
 import dev.warptime.internal.totals.Notes;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 public final class Queues {
   private final CurrentRecording recording;
   final Listeners listeners;
+  final HeapBudget heap;
+  public final Gates gates = new Gates();
   private final List<AttachedQueue> attached = new CopyOnWriteArrayList<>();
 
   /** Attached queues, and others for as long as they have an open call or a pending result. */
@@ -28,6 +31,7 @@ public final class Queues {
   public Queues(CurrentRecording recording, Listeners listeners) {
     this.recording = recording;
     this.listeners = listeners;
+    heap = recording.heap;
   }
 
   /**
@@ -76,6 +80,7 @@ public final class Queues {
     for (HeldQueue queue : held()) {
       queue.backlog.collect();
     }
+    gates.prune();
     listeners.tellOfEndedCommands();
   }
 
@@ -124,11 +129,22 @@ public final class Queues {
   }
 
   /**
-   * Returns the queues that a call means, each of which the caller must release.
+   * Returns the queues that a call means, each of which the caller must end.
    *
    * @throws NoDeviceException if there are none
    */
-  public List<HeldQueue> choose(
+  public List<QueueUse> choose(
+      List<? extends Device> passed, String name, @Nullable AttachedQueue used, Sender sender)
+      throws NoDeviceException {
+    boolean isNamed = !passed.isEmpty() || !name.isEmpty() || used != null;
+    List<QueueUse> uses = new ArrayList<>(2);
+    for (HeldQueue queue : acquireChosen(passed, name, used)) {
+      uses.add(new QueueUse(queue, sender, isNamed));
+    }
+    return uses;
+  }
+
+  private List<HeldQueue> acquireChosen(
       List<? extends Device> passed, String name, @Nullable AttachedQueue used)
       throws NoDeviceException {
     List<HeldQueue> chosen = new ArrayList<>(2);

@@ -41,6 +41,8 @@ public final class Span {
   private int outstanding;
   private long longestNanos;
   private boolean missed;
+  private boolean isShared;
+  private boolean wasTurnedAway;
 
   public Span(
       Recording recording, CallRing.@Nullable Writer lane, TimerName name, SpanTotals.Total total) {
@@ -48,37 +50,49 @@ public final class Span {
     this.lane = lane;
     this.name = name;
     this.total = total;
+    total.expect();
   }
 
-  public void begin(List<HeldQueue> queues) {
+  public void begin(List<QueueUse> uses) {
     beganNanos = recording.clock.nanos();
-    for (HeldQueue queue : queues) {
-      hardware.add(queue.hardware);
-      Event first = fence(queue);
-      if (first == null) {
-        cancelIfOpen();
-        return;
-      }
-      open.add(new Fences(queue, first));
+    for (QueueUse use : uses) {
+      use.queue.usedBy(use.sender);
+      open.add(new Fences(use));
     }
   }
 
+  /** A queue that only other threads used meanwhile is no part of it. */
   public void end(int slot, long weight) {
-    for (Fences fences : open) {
-      fences.last = fence(fences.queue);
-    }
-    if (missed) {
-      cancelIfOpen();
-      return;
-    }
     this.slot = slot;
     this.weight = weight;
-    outstanding = open.size();
-    total.expect();
+    boolean wasOpen = !open.isEmpty();
+    open.removeIf(Fences::discardIfOthersOnly);
     for (Fences fences : open) {
-      fences.queue.backlog.add(fences);
+      fences.close();
+      hardware.add(fences.queue.hardware);
     }
-    open.clear();
+    if (missed) {
+      countIfTurnedAway();
+      cancelIfOpen();
+    } else if (open.isEmpty() && wasOpen) {
+      outstanding = 1;
+      arrive(0, /* shared= */ false);
+    } else {
+      outstanding = open.size();
+      for (Fences fences : open) {
+        fences.queue.backlog.add(fences);
+      }
+      open.clear();
+    }
+  }
+
+  private void countIfTurnedAway() {
+    if (wasTurnedAway) {
+      total.turnAway();
+      if (slot != SlotCosts.NO_SLOT) {
+        recording.costs.addUnmeasured(name, Costs.Source.DEVICE_SPAN, slot);
+      }
+    }
   }
 
   public void cancelIfOpen() {
@@ -91,66 +105,90 @@ public final class Span {
     open.clear();
   }
 
-  public boolean coversAll(List<HeldQueue> queues) {
+  public boolean coversAll(List<QueueUse> uses) {
     int covered = 0;
     for (Fences fences : open) {
-      covered += queues.contains(fences.queue) ? 1 : 0;
+      for (int i = 0; fences.first != null && i < uses.size(); i++) {
+        covered += uses.get(i).queue == fences.queue ? 1 : 0;
+      }
     }
-    return covered > 0 && covered == queues.size();
+    return covered > 0 && covered == uses.size();
   }
 
   /** Gives up on this span, for a reason that continues a sentence. */
   public synchronized void miss(String reason) {
     if (!missed) {
       missed = true;
-      if (outstanding == 0) {
-        total.expect();
-      }
+
       recording.notes.add(name + " has no device time for a call: " + reason + ".");
     }
   }
 
-  private @Nullable Event fence(HeldQueue queue) {
-    try {
-      if (queue.backlog.hasRoom()) {
-        FenceCheck.startOnce(queue);
-        return queue.device.fence();
-      }
-      miss(queue.backlog.whyFull());
-    } catch (Throwable e) {
-      miss("on " + queue + ", " + Notes.reason(e));
-    }
-    return null;
-  }
-
-  private synchronized void arrive(long nanos) {
+  private synchronized void arrive(long nanos, boolean shared) {
     longestNanos = Math.max(longestNanos, nanos);
+    isShared |= shared;
     if (--outstanding == 0 && !missed) {
-      total.add(longestNanos * weight, hardware);
+      total.add(longestNanos * weight, isShared, hardware);
       if (slot != SlotCosts.NO_SLOT) {
         recording.costs.add(name, Costs.Source.DEVICE_SPAN, slot, longestNanos, hardware);
       }
     }
   }
 
-  /** The pair of fences on one device. */
+  /** The pair of fences on one queue. */
   private final class Fences implements PendingResult {
+    final QueueUse use;
     final HeldQueue queue;
-    final Event first;
-    @Nullable Event last;
+    final @Nullable Event first;
+    private @Nullable Event last;
 
-    Fences(HeldQueue queue, Event first) {
-      this.queue = queue;
-      this.first = first;
+    /** Why a fence is missing. That matters only if the queue turns out to be part of the span. */
+    private @Nullable String fault;
+
+    private boolean hadNoRoom;
+
+    Fences(QueueUse use) {
+      this.use = use;
+      queue = use.queue;
+      first = fence();
+    }
+
+    boolean discardIfOthersOnly() {
+      if (use.isOthersOnly()) {
+        discard();
+      }
+      return use.isOthersOnly();
+    }
+
+    void close() {
+      last = fault == null && !missed ? fence() : null;
+      if (fault != null) {
+        wasTurnedAway |= hadNoRoom;
+        miss(fault);
+      }
+    }
+
+    private @Nullable Event fence() {
+      try {
+        if (queue.backlog.hasRoom()) {
+          FenceCheck.startOnce(queue);
+          return queue.device.fence();
+        }
+        hadNoRoom = true;
+        fault = queue.backlog.whyFull();
+      } catch (Throwable e) {
+        fault = "on " + queue + ", " + Notes.reason(e);
+      }
+      return null;
     }
 
     @Override
     public boolean tryCollect() {
       try {
-        if (last == null || !last.hasEnded()) {
+        if (first == null || last == null || !last.hasEnded()) {
           return false;
         }
-        measure(first.endNanos(), last.endNanos());
+        measure(first, last.endNanos());
       } catch (Throwable e) {
         miss("its fence on " + queue + " failed with " + Notes.reason(e));
       }
@@ -158,15 +196,16 @@ public final class Span {
       return true;
     }
 
-    private void measure(long begin, long end) {
+    private void measure(Event firstFence, long end) {
+      long begin = firstFence.endNanos();
       long seen = recording.clock.nanos();
-      String fault = queue.timestamps.reject(begin, end, beganNanos, seen);
-      if (fault != null) {
-        miss("the driver of " + queue + " gave " + fault);
+      String rejection = queue.timestamps.reject(begin, end, beganNanos, seen);
+      if (rejection != null) {
+        miss("the driver of " + queue + " gave " + rejection);
         return;
       }
       if (recording.timeline != null && lane != null) {
-        DeviceTimes times = new DeviceTimes(beganNanos, first.queuedNanos(), begin, end, seen);
+        DeviceTimes times = new DeviceTimes(beganNanos, firstFence.queuedNanos(), begin, end, seen);
         recording.timeline.add(
             new TimelineEvents.Work(
                 Timeline.Kind.SPANS,
@@ -175,7 +214,14 @@ public final class Span {
                 lane,
                 times));
       }
-      arrive(end - begin);
+      long share = queue.shareOfSpan(begin, end, use.sender);
+      if (share < end - begin) {
+        recording.notes.addOnce(
+            "The spans of several threads overlapped on "
+                + queue
+                + ", so each got a share of that time.");
+      }
+      arrive(share, /* shared= */ share < end - begin);
     }
 
     @Override
@@ -187,7 +233,9 @@ public final class Span {
 
     @Override
     public void discard() {
-      queue.release(first);
+      if (first != null) {
+        queue.release(first);
+      }
       if (last != null) {
         queue.release(last);
       }

@@ -9,11 +9,28 @@ import java.util.stream.Collectors;
 /**
  * The setting {@code filter}: comma-separated patterns in which {@code *} is any text. One that
  * begins with {@code -} drops the timers that it matches. If there are others, only the timers that
- * they match are kept.
+ * they match are kept. Thread-safe.
  */
 public final class NameFilter {
-  private final List<Pattern> keep = new ArrayList<>();
-  private final List<Pattern> drop = new ArrayList<>();
+  private static final class Glob {
+    final String text;
+    final boolean drops;
+    final Pattern pattern;
+    volatile boolean hasMatched;
+
+    /** It may leave out the package, as the table does. */
+    Glob(String text) {
+      this.text = text;
+      drops = text.startsWith("-");
+      String regex =
+          Arrays.stream(text.substring(drops ? 1 : 0).split("\\*", -1))
+              .map(Pattern::quote)
+              .collect(Collectors.joining(".*"));
+      pattern = Pattern.compile("(?s)(?:.*\\.)?" + regex);
+    }
+  }
+
+  private final List<Glob> globs = new ArrayList<>();
 
   NameFilter(String setting) {
     if (setting.isEmpty()) {
@@ -21,32 +38,30 @@ public final class NameFilter {
     }
     // A comma inside parentheses belongs to an overload's parameter list.
     for (String entry : setting.split(",(?![^(]*\\))", -1)) {
-      String pattern = entry.strip();
-      if (pattern.startsWith("-")) {
-        drop.add(compile(pattern.substring(1)));
-      } else if (!pattern.isEmpty()) {
-        keep.add(compile(pattern));
+      if (!entry.isBlank()) {
+        globs.add(new Glob(entry.strip()));
       }
     }
-  }
-
-  /** A pattern may leave out the package, as the table does. */
-  private static Pattern compile(String glob) {
-    String regex =
-        Arrays.stream(glob.split("\\*", -1)).map(Pattern::quote).collect(Collectors.joining(".*"));
-    return Pattern.compile("(?s)(?:.*\\.)?" + regex);
   }
 
   public boolean keeps(String name) {
-    return (keep.isEmpty() || matchesAny(keep, name)) && !matchesAny(drop, name);
+    boolean isChoosy = false;
+    boolean isChosen = false;
+    boolean isDropped = false;
+    for (Glob glob : globs) {
+      boolean matches = glob.pattern.matcher(name).matches();
+      if (matches) {
+        glob.hasMatched = true;
+      }
+      isChoosy |= !glob.drops;
+      isChosen |= matches && !glob.drops;
+      isDropped |= matches && glob.drops;
+    }
+    return (isChosen || !isChoosy) && !isDropped;
   }
 
-  private static boolean matchesAny(List<Pattern> patterns, String name) {
-    for (Pattern pattern : patterns) {
-      if (pattern.matcher(name).matches()) {
-        return true;
-      }
-    }
-    return false;
+  /** Returns the patterns that have matched no name that was asked about. */
+  public List<String> unmatchedPatterns() {
+    return globs.stream().filter(glob -> !glob.hasMatched).map(glob -> glob.text).toList();
   }
 }

@@ -5,6 +5,7 @@ import dev.warptime.internal.totals.BusyTime;
 import dev.warptime.internal.totals.CommandTotals;
 import dev.warptime.profile.DeviceUse;
 import dev.warptime.profile.Metric;
+import dev.warptime.profile.Profile;
 import dev.warptime.profile.Row;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,36 +15,49 @@ import java.util.Map;
 
 /** The commands of one snapshot by physical device, on their way into {@link DeviceUse}s. */
 final class HardwareSums {
-  private record Sum(BusyTime busyTime, Map<String, Row.Builder> commands) {}
+  private static final class Sum {
+    final BusyTime.Reading busy;
+    final Map<String, Row.Builder> commands = new HashMap<>();
+    long estimatedNanos;
+
+    Sum(BusyTime.Reading busy) {
+      this.busy = busy;
+    }
+  }
 
   private final Map<Hardware, Sum> sums = new LinkedHashMap<>();
 
   void add(CommandTotals.Total total, Row row) {
-    sums.computeIfAbsent(total.hardware, unused -> new Sum(total.deviceBusyTime, new HashMap<>()))
-        .commands
-        .computeIfAbsent(row.name(), Row::builder)
-        .add(row);
+    Sum sum = sums.computeIfAbsent(total.hardware, unused -> new Sum(total.deviceBusyTime.read()));
+    sum.commands.computeIfAbsent(row.name(), Row::builder).add(row);
+    sum.estimatedNanos += total.estimatedNanos();
   }
 
-  List<DeviceUse> toList() {
+  List<DeviceUse> toList(Profile.Window window, long originNanos) {
     List<DeviceUse> devices = new ArrayList<>();
     Map<String, Integer> namesakes = new HashMap<>();
     sums.forEach(
         (hardware, sum) -> {
           int number = namesakes.merge(hardware.name, 1, Integer::sum);
-          devices.add(
-              toUse(hardware, number == 1 ? hardware.name : hardware.name + " #" + number, sum));
+          String name = number == 1 ? hardware.name : hardware.name + " #" + number;
+          devices.add(toUse(hardware, name, sum, originNanos).within(window));
         });
     return devices;
   }
 
-  private static DeviceUse toUse(Hardware hardware, String name, Sum sum) {
+  private static DeviceUse toUse(Hardware hardware, String name, Sum sum, long originNanos) {
     List<Row> commands =
         sum.commands.values().stream().map(Row.Builder::build).sorted(Row.BUSIEST_FIRST).toList();
-    BusyTime.Reading busy =
-        hardware.clockFault == null ? sum.busyTime.read() : new BusyTime.Reading(0, 0, false);
+    BusyTime.Reading reading = sum.busy;
+    if (hardware.clockFault != null) {
+      return new DeviceUse(name, 0, 0, /* estimated= */ true, commands);
+    }
     boolean complete =
-        busy.exact() && commands.stream().noneMatch(row -> row.get(Metric.MISSED_COMMANDS) > 0);
-    return new DeviceUse(name, busy.windowNanos(), busy.busyNanos(), !complete, commands);
+        reading.exact() && commands.stream().noneMatch(row -> row.get(Metric.MISSED_COMMANDS) > 0);
+    // The commands that were turned away ran in the gaps, or else after the last that was timed.
+    long busy = reading.busyNanos() + sum.estimatedNanos;
+    long end = reading.windowNanos() == 0 ? 0 : Math.max(0, reading.endOnHost() - originNanos);
+    return new DeviceUse(
+        name, Math.max(busy, reading.windowNanos()), busy, !complete, commands, end);
   }
 }

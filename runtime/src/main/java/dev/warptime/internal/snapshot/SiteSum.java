@@ -3,11 +3,13 @@ package dev.warptime.internal.snapshot;
 import dev.warptime.internal.totals.Site;
 import dev.warptime.internal.totals.SpanTotals;
 import dev.warptime.internal.totals.Tally;
+import dev.warptime.profile.CommandKind;
 import dev.warptime.profile.Distribution;
 import dev.warptime.profile.Metric;
 import dev.warptime.profile.Row;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The figures of one site over all threads, on their way into a {@link Row}. */
 final class SiteSum {
@@ -18,39 +20,31 @@ final class SiteSum {
   private static final long FENCE_ALLOWANCE_NANOS = 100_000;
 
   private static final List<Metric> CHARGED =
-      List.of(
-          Metric.DEVICE_BUSY,
-          Metric.MISSED_COMMANDS,
-          Metric.BYTES,
-          Metric.CYCLES,
-          Metric.MISSED_CYCLES);
+      List.of(Metric.DEVICE_BUSY, Metric.MISSED_COMMANDS, Metric.CYCLES, Metric.MISSED_CYCLES);
 
   final Site site;
+  final Tally sum;
+  long tasks;
+  long spanNanos;
+  long missedSpans;
+  boolean hasSpan;
+  boolean hasOwnSpans;
+  boolean spanIsEstimated;
+  boolean calleeIsSampled;
 
-  private final Tally sum;
   private Distribution durations;
-  private long spanNanos;
-  private long measuredSpans;
-  private long missedSpans;
-  private final Row.Builder charged;
-  private final List<Row> ownCommands = new ArrayList<>(0);
-  private boolean hasOwnSpans;
-  private boolean spanIsSampled;
-  private boolean calleeIsSampled;
+  private Row.@Nullable Builder charged;
+  private List<Row> ownCommands = List.of();
 
   SiteSum(Site site) {
     this.site = site;
-    sum = new Tally(site);
-    charged = Row.builder(site.name.text());
-    durations = Distribution.of(site.durations.toArray());
-    if (site.retired != null) {
-      add(site.retired);
-    }
+    sum = site.readShared();
+    durations = site.durations.toDistribution();
   }
 
-  void add(Tally tally) {
-    durations = durations.plus(tally.ownDurations());
-    tally.addTo(sum);
+  void add(Tally reading) {
+    durations = durations.plus(reading.ownDurations());
+    sum.add(reading);
   }
 
   /** Adds spans measured at {@code owner}, which is this site or a callee. */
@@ -59,13 +53,16 @@ final class SiteSum {
     long covered = owner.sum.calls - owner.sum.untimedTail;
     long tail = covered > 0 ? (long) ((double) spans.nanos() * owner.sum.untimedTail / covered) : 0;
     spanNanos += spans.nanos() + tail;
-    measuredSpans += spans.measured();
+    hasSpan |= spans.measured() > 0;
     missedSpans += spans.missed();
-    spanIsSampled |= owner.isSampled();
+    spanIsEstimated |= owner.isSampled() || spans.isShared();
     hasOwnSpans |= owner == this;
   }
 
   void addOwnCommand(Row command) {
+    if (ownCommands.isEmpty()) {
+      ownCommands = new ArrayList<>();
+    }
     ownCommands.add(command);
   }
 
@@ -75,8 +72,14 @@ final class SiteSum {
 
   /** Adds commands that were enqueued, or cycles that were counted, here or in a callee. */
   void charge(Row work) {
+    if (charged == null) {
+      charged = Row.builder("");
+    }
     for (Metric metric : CHARGED) {
       charged.add(work, metric);
+    }
+    if (work.commandKind().filter(CommandKind::movesItsBytes).isPresent()) {
+      charged.add(work, Metric.BYTES);
     }
   }
 
@@ -95,37 +98,40 @@ final class SiteSum {
     return sum.untimed > 0;
   }
 
-  void markCalleeSampled() {
-    calleeIsSampled = true;
-  }
-
-  Row toRow() {
+  Row toRow(boolean isLazy) {
     Row.Builder row = Row.builder(site.name.text());
-    if (sum.calls == 0) {
+    // A folded site may hold nothing but the durations that other sites had no room for.
+    if (sum.calls + sum.open == 0 && (!site.isFolded() || durations.count() == 0)) {
       return row.build();
     }
-    row.add(charged.build()).set(Metric.CALLS, sum.calls).set(Metric.FAILURES, sum.failures);
-    row.setIfAny(Metric.UNSYNCHRONISED_CALLS, sum.unsynchronised);
-    if (sum.calls > sum.untimed) {
-      setHostTimes(row);
+    if (charged != null) {
+      row.add(charged.build());
     }
+    row.set(Metric.CALLS, sum.calls).set(Metric.FAILURES, sum.failures);
+    row.setIfAny(Metric.OPEN_CALLS, sum.open)
+        .setIfAny(Metric.LAZY_CALLS, isLazy ? sum.calls : 0)
+        .setIfAny(Metric.TASKS, tasks)
+        .setIfAny(Metric.UNSYNCHRONISED_CALLS, sum.unsynchronised)
+        .setIfAny(Metric.MISSED_SPANS, missedSpans);
+    setHostTimes(row);
     if (site.usage != null) {
       row.add(site.usage.toRow());
+      if (sum.open > 0) {
+        row.estimated(Metric.CPU).estimated(Metric.ALLOCATED);
+      }
     }
-    row.setIfAny(Metric.MISSED_SPANS, missedSpans);
-    if (measuredSpans > 0) {
+    if (hasSpan) {
       row.set(Metric.DEVICE_SPAN, spanNanos);
     }
-    if (spanIsSampled) {
-      row.estimated(Metric.DEVICE_SPAN);
-    }
-    return row.build();
+    return (spanIsEstimated ? row.estimated(Metric.DEVICE_SPAN) : row).build();
   }
 
   private void setHostTimes(Row.Builder row) {
     long inclusive = Math.max(0, sum.inclusive);
-    row.set(Metric.INCLUSIVE, inclusive).set(Metric.MIN, sum.min).set(Metric.MAX, sum.max);
-    row.durations(durations);
+    row.set(Metric.INCLUSIVE, inclusive).durations(durations);
+    if (sum.calls > sum.untimed) {
+      row.set(Metric.MIN, sum.min).set(Metric.MAX, sum.max);
+    }
     row.setIfAny(Metric.BLOCKED, Math.min(sum.blocked, inclusive));
     if (!site.name.isRegion()) {
       row.set(Metric.EXCLUSIVE, Math.max(0, Math.min(sum.exclusive, inclusive)));
@@ -135,6 +141,9 @@ final class SiteSum {
     }
     if (calleeIsSampled) {
       row.estimated(Metric.EXCLUSIVE);
+    }
+    if (site.durations.isRough()) {
+      row.estimated(Metric.MAX);
     }
   }
 }

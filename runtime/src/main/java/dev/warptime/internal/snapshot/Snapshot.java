@@ -3,118 +3,154 @@ package dev.warptime.internal.snapshot;
 import dev.warptime.internal.device.HeldQueue;
 import dev.warptime.internal.device.Queues;
 import dev.warptime.internal.timeline.TimelineEvents;
+import dev.warptime.internal.totals.CallPath;
 import dev.warptime.internal.totals.CommandTotals;
+import dev.warptime.internal.totals.CycleTotal;
 import dev.warptime.internal.totals.Recording;
 import dev.warptime.internal.totals.Site;
 import dev.warptime.internal.totals.SpanTotals;
-import dev.warptime.internal.totals.Tally;
 import dev.warptime.internal.totals.ThreadTallies;
+import dev.warptime.internal.totals.TimerName;
 import dev.warptime.profile.CallTree;
 import dev.warptime.profile.Note;
 import dev.warptime.profile.Profile;
 import dev.warptime.profile.Region;
 import dev.warptime.profile.Row;
 import dev.warptime.profile.ThreadTotal;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
 
 /** Turns a recording into a {@link Profile}, while its threads go on recording. */
 public final class Snapshot {
+  /** What a snapshot needs of the engine. */
+  public interface Source {
+    /** Hands the figures of dead threads to their sites. */
+    void retireDeadThreads(Recording recording);
+
+    /** Reads one live thread after another, with the time of its open calls so far. */
+    void readThreads(Recording recording, Consumer<ThreadTallies> reader);
+
+    boolean isLazy(TimerName timer);
+
+    /** Returns the notes on names, which outlive a recording. */
+    List<Note> notesOnNames();
+
+    Queues queues();
+  }
+
   private final Recording recording;
+  private final Source source;
   private final List<SiteSum> sums = new ArrayList<>();
   private final Map<String, ThreadTotal> threads = new LinkedHashMap<>();
   private final CallTree.Builder tree = new CallTree.Builder();
   private final Map<String, Region.Builder> regions = new LinkedHashMap<>();
-
   private final HardwareSums devices = new HardwareSums();
   private final Set<String> unexplainedSpans = new LinkedHashSet<>();
+  private boolean hasFoldedCalls;
 
-  private Snapshot(Recording recording) {
+  private Snapshot(Recording recording, Source source) {
     this.recording = recording;
+    this.source = source;
   }
 
-  /**
-   * Returns the figures so far.
-   *
-   * @param liveThreads retires the dead threads, and returns the others' tallies
-   * @param lastingNotes notes on what outlives a recording
-   */
-  public static Profile of(
-      Recording recording,
-      Supplier<List<ThreadTallies>> liveThreads,
-      Queues queues,
-      List<Note> lastingNotes) {
-    return new Snapshot(recording).take(liveThreads, queues, lastingNotes);
+  public static Profile of(Recording recording, Source source) {
+    return new Snapshot(recording, source).take();
   }
 
-  private Profile take(
-      Supplier<List<ThreadTallies>> liveThreads, Queues queues, List<Note> lastingNotes) {
-    long elapsed;
+  private Profile take() {
+    long origin = recording.beginning.nanos();
+
     recording.tallyLock.lock();
     try {
-      sumTallies(liveThreads.get());
-      sumSpans();
-      sumCommands();
-      recording.cycles.values().forEach(total -> chargeWithCallers(total.site, total.toRow()));
-      elapsed = recording.elapsedNanos();
+      sumTallies();
     } finally {
       recording.tallyLock.unlock();
     }
-    markCallersOfSampledSites();
+    sumSpans();
+    sumCommands();
+    for (CycleTotal total : recording.cycles()) {
+      charge(total.path, total.toRow());
+    }
+    long elapsed = recording.elapsedNanos();
+    Estimates.reconcile(sums);
     buildTrees();
-    return Profile.builder(
-            new Profile.Window(recording.origin(), 0, elapsed, recording.clock.readCostNanos()))
+    Profile.Window window =
+        new Profile.Window(
+            recording.beginning.instant(), 0, elapsed, recording.clock.readCostNanos());
+    return Profile.builder(window)
         .tree(tree.build())
         .regions(regions.values().stream().map(Region.Builder::build).toList())
         .threads(List.copyOf(threads.values()))
         .costs(recording.costs.toMap())
-        .devices(devices.toList())
+        .devices(devices.toList(window, origin))
         .memory(recording.memory.read())
         .completions(recording.completions.toRows())
-        .notes(notes(queues, lastingNotes))
+        .notes(notes())
         .build();
   }
 
-  /** Sites made after the list was read are left for the next snapshot. */
-  private void sumTallies(List<ThreadTallies> alive) {
-    for (Site site : recording.sites.toList()) {
-      sums.add(new SiteSum(site));
-    }
+  /**
+   * The shared tallies come first, so that a call that joins one meanwhile does not count twice.
+   */
+  private void sumTallies() {
+    source.retireDeadThreads(recording);
+    addNewSites();
     threads.putAll(recording.retiredThreads);
-    for (ThreadTallies thread : alive) {
-      thread.addTotalTo(threads);
-      for (Tally tally : thread.tallies()) {
-        if (tally.site.index < sums.size()) {
-          sums.get(tally.site.index).add(tally);
-        }
-      }
+    source.readThreads(
+        recording,
+        thread -> {
+          thread.addTotalTo(threads);
+          thread.tallies().forEach(tally -> sumOf(tally.site).add(tally));
+        });
+  }
+
+  private SiteSum sumOf(Site site) {
+    if (site.index >= sums.size()) {
+      addNewSites();
     }
+    return sums.get(site.index);
+  }
+
+  /** Callees are read before their callers, whose later figures then cover them. */
+  private void addNewSites() {
+    List<Site> sites = recording.sites.toList();
+    Deque<SiteSum> added = new ArrayDeque<>();
+    for (int i = sites.size() - 1; i >= sums.size(); i--) {
+      added.push(new SiteSum(sites.get(i)));
+    }
+    sums.addAll(added);
+  }
+
+  /** Work at a site that is newer than the tallies is left for the next snapshot. */
+  private boolean isKnown(CallPath path) {
+    return path.site().index < sums.size()
+        && path.folded().stream().allMatch(site -> site.index < sums.size());
   }
 
   private void sumSpans() {
     for (SpanTotals.Total total : recording.spans.all()) {
-      if (total.from.index < sums.size()) {
+      if (isKnown(total.from)) {
         SpanTotals.Reading reading = total.read(recording.notes);
-        SiteSum owner = sums.get(total.from.index);
-        for (Site site = total.from; site != null && site != total.until; site = site.caller) {
-          sums.get(site.index).addSpans(reading, owner);
-        }
+        SiteSum owner = sumOf(total.from.innermost());
+        total.from.forEachInside(total.until, site -> sumOf(site).addSpans(reading, owner));
       }
     }
   }
 
   private void sumCommands() {
     for (CommandTotals.Total total : recording.commands.toList()) {
-      if (total.site.index < sums.size()) {
+      if (isKnown(total.path)) {
         Row row = total.toRow();
         devices.add(total, row);
-        sums.get(total.site.index).addOwnCommand(row);
-        chargeWithCallers(total.site, row);
+        sumOf(total.path.site()).addOwnCommand(row);
+        charge(total.path, row);
         if (total.hardware.clockFault != null) {
           recording.notes.addOnce(
               "Commands on "
@@ -127,23 +163,9 @@ public final class Snapshot {
     }
   }
 
-  private void chargeWithCallers(Site innermost, Row work) {
-    if (innermost.index < sums.size()) {
-      for (Site site = innermost; site.caller != null; site = site.caller) {
-        sums.get(site.index).charge(work);
-      }
-    }
-  }
-
-  private void markCallersOfSampledSites() {
-    for (SiteSum sum : sums) {
-      Site caller = sum.isSampled() ? sum.site.caller : null;
-      while (caller != null && caller.name.isRegion()) {
-        caller = caller.caller;
-      }
-      if (caller != null) {
-        sums.get(caller.index).markCalleeSampled();
-      }
+  private void charge(CallPath path, Row work) {
+    if (isKnown(path)) {
+      path.forEachInside(null, site -> sumOf(site).charge(work));
     }
   }
 
@@ -163,10 +185,12 @@ public final class Snapshot {
             .forEach(place -> place.command(command.name()).add(command));
       }
     }
+    sums.clear();
   }
 
   private List<CallTree.Builder> place(SiteSum sum, List<CallTree.Builder> callerPlaces) {
-    Row row = sum.toRow();
+    Row row = sum.toRow(source.isLazy(sum.site.name));
+    hasFoldedCalls |= sum.site.isFolded() && !row.isEmpty();
     List<CallTree.Builder> places = new ArrayList<>(callerPlaces);
     if (sum.site.name.isRegion()) {
       Region.Builder region = regions.computeIfAbsent(row.name(), Region.Builder::new);
@@ -179,39 +203,43 @@ public final class Snapshot {
         unexplainedSpans.add(row.name());
       }
     }
-    return places;
+    return List.copyOf(places);
   }
 
-  private List<Note> notes(Queues queues, List<Note> lastingNotes) {
+  private List<Note> notes() {
     List<Note> notes = new ArrayList<>(recording.notes.toList());
-    notes.addAll(lastingNotes);
+    notes.addAll(source.notesOnNames());
     TimelineEvents timeline = recording.timeline;
     if (timeline != null && timeline.losses.count() > 0) {
       String text =
           "The timeline dropped an old event to keep within "
               + timeline.capacity
-              + ", which changes no figure. For more, raise the setting timeline, or use filter.";
+              + " and its share of the heap, which changes no figure. For more, raise the setting timeline and -Xmx, or use filter.";
       notes.add(new Note(text, timeline.losses.count()));
     }
+    List<String> states = new ArrayList<>();
+    if (hasFoldedCalls) {
+      states.add(
+          "The call tree had no room for every path. Calls by deep and rare ones are under \""
+              + CallTree.OTHER_PATHS
+              + "\", and not in their regions' lists. The flat rows have all calls.");
+    }
     for (String timer : unexplainedSpans) {
-      String text =
+      states.add(
           "Over half of the span of \""
               + timer
-              + "\" is not in the commands seen inside it. Its queue was idle, waited for another queue's event, or ran commands that did not go through ProfiledCL, such as a library's.";
-      notes.add(new Note(text, 1));
+              + "\" is not in the commands seen inside it. Its queue was idle, waited for another queue's event, or ran commands that did not go through ProfiledCL, such as a library's.");
     }
-    for (HeldQueue queue : queues.held()) {
-      long collected = queue.backlog.collectedCount();
-      long added = queue.backlog.addedCount();
-      if (collected < added) {
-        String text =
+    for (HeldQueue queue : source.queues().held()) {
+      int owed = queue.backlog.size();
+      if (owed > 0) {
+        states.add(
             String.format(
-                "%s of the %s results from %s had not arrived, and are missing. Profiler.flush()"
-                    + " waits for them.",
-                added - collected, added, queue);
-        notes.add(new Note(text, 1));
+                "%s of the results from %s had not arrived, and are missing. Profiler.flush() waits for them.",
+                owed, queue));
       }
     }
+    states.stream().distinct().forEach(text -> notes.add(new Note(text, 1, /* isLasting= */ true)));
     return notes;
   }
 }

@@ -31,6 +31,7 @@ public final class TimelineSnapshot {
 
   private final Recording recording;
   private final Profile.Window window;
+  private final long originNanos;
   private final Map<Object, OpenLane> lanes = new LinkedHashMap<>();
   private final Map<Object, String> names = new HashMap<>();
   private final Map<String, Integer> namesakes = new HashMap<>();
@@ -39,11 +40,12 @@ public final class TimelineSnapshot {
   private TimelineSnapshot(Recording recording, Profile.Window window) {
     this.recording = recording;
     this.window = window;
+    originNanos = recording.beginning.nanos();
   }
 
   public static Optional<Timeline> of(Recording recording, Profile.Window window) {
     TimelineEvents events = recording.timeline;
-    return events == null || !window.origin().equals(recording.origin())
+    return events == null || !window.origin().equals(recording.beginning.instant())
         ? Optional.empty()
         : Optional.of(new TimelineSnapshot(recording, window).take(events));
   }
@@ -144,6 +146,6 @@ public final class TimelineSnapshot {
   }
 
   private long sinceOrigin(long hostNanos) {
-    return Math.max(0, hostNanos - recording.originNanos);
+    return Math.max(0, hostNanos - originNanos);
   }
 }

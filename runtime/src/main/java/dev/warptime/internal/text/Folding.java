@@ -80,25 +80,25 @@ final class Folding {
     List<CallTree.Node> nodes = tree.nodes();
     boolean[] kept = keep(nodes);
     List<Entry> entries = new ArrayList<>();
-    Deque<Other> levels = new ArrayDeque<>(List.of(new Other(0, Metric.INCLUSIVE)));
+    Deque<Level> levels = new ArrayDeque<>(List.of(new Level(0)));
     int foldedDepth = Integer.MAX_VALUE;
     for (int i = 0; i < nodes.size(); i++) {
       CallTree.Node node = nodes.get(i);
       if (node.depth() > foldedDepth) {
         continue;
       }
-      while (levels.element().depth > node.depth()) {
+      while (levels.element().timers.depth > node.depth()) {
         levels.pop().appendTo(entries);
       }
       foldedDepth = kept[i] || node.row().isEmpty() ? Integer.MAX_VALUE : node.depth();
       if (kept[i]) {
         entries.add(new Entry(node.depth(), node.row(), 0));
-        levels.push(new Other(node.depth() + 1, Metric.INCLUSIVE));
+        levels.push(new Level(node.depth() + 1));
       } else if (!node.row().isEmpty()) {
-        levels.element().add(node.row());
+        (node.isCommand() ? levels.element().commands : levels.element().timers).add(node.row());
       }
     }
-    levels.forEach(other -> other.appendTo(entries));
+    levels.forEach(level -> level.appendTo(entries));
     return entries;
   }
 
@@ -112,6 +112,20 @@ final class Folding {
       wantedDepth = kept[i] ? node.depth() - 1 : wantedDepth;
     }
     return kept;
+  }
+
+  /**
+   * A command's blocked time is part of its caller's own, so it must not be summed with timers'.
+   */
+  private record Level(Other timers, Other commands) {
+    Level(int depth) {
+      this(new Other(depth, Metric.INCLUSIVE), new Other(depth, Metric.INCLUSIVE));
+    }
+
+    void appendTo(List<Entry> entries) {
+      timers.appendTo(entries);
+      commands.appendTo(entries);
+    }
   }
 
   private static final class Other {

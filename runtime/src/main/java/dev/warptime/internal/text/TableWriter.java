@@ -17,7 +17,9 @@ import dev.warptime.profile.Region;
 import dev.warptime.profile.Row;
 import dev.warptime.profile.ThreadTotal;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Puts the sections of the table together. */
 public final class TableWriter {
@@ -30,7 +32,7 @@ public final class TableWriter {
   private final List<String> lines = new ArrayList<>();
   private boolean hasEstimates;
   private boolean hasOther;
-  private boolean hasShort;
+  private final Set<String> marks = new HashSet<>();
 
   private TableWriter(Profile profile, double threshold) {
     this.profile = profile;
@@ -88,7 +90,7 @@ public final class TableWriter {
     long timed = profile.threads().stream().mapToLong(ThreadTotal::nanos).sum();
     String run = "Warptime: a run of " + Units.duration(profile.elapsedNanos());
     if (profile.rows().isEmpty()) {
-      lines.add(profile.commands().isEmpty() ? run + ", in which no timed call completed" : run);
+      lines.add(profile.commands().isEmpty() ? run + ", with no timed call" : run);
     } else if (threads == 1) {
       boolean estimated =
           profile.tree().nodes().stream()
@@ -113,14 +115,16 @@ public final class TableWriter {
 
   private void addRegion(Region region) {
     Row total = region.total();
+    long entries = total.calls() + total.get(Metric.OPEN_CALLS);
     String extent =
         total.isEmpty()
-            ? "still open"
+            ? "no time of its own"
             : String.format(
-                "%s, %s of the run, entered %s",
-                Units.duration(total.inclusiveNanos()),
-                Units.percent(total.inclusiveNanos(), profile.elapsedNanos()),
-                total.calls() == 1 ? "once" : Units.count(total.calls(), "time"));
+                    "%s, %s of the run, entered %s",
+                    Units.duration(total.inclusiveNanos()),
+                    Units.percent(total.inclusiveNanos(), profile.elapsedNanos()),
+                    entries == 1 ? "once" : Units.count(entries, "time"))
+                + (total.isOpen() ? ", still open" : "");
     lines.add("");
     addWrapped("", "Region \"" + region.name() + "\": " + extent);
     List<Row> rows = region.rows();
@@ -177,9 +181,9 @@ public final class TableWriter {
     }
     lines.addAll(grid.render());
     hasEstimates |= rows.stream().anyMatch(Row::estimated);
-    hasShort |=
-        entries.stream()
-            .anyMatch(entry -> entry.folded() == 0 && Marks.isShort(entry.row(), profile));
+    entries.stream()
+        .filter(entry -> entry.folded() == 0)
+        .forEach(entry -> marks.add(Marks.of(entry.row(), profile)));
     hasOther |= entries.stream().anyMatch(entry -> entry.folded() > 0);
   }
 
@@ -195,24 +199,30 @@ public final class TableWriter {
   private String label(Entry entry) {
     Row row = entry.row();
     if (entry.folded() > 0) {
-      return "Other (" + Units.count(entry.folded(), "row") + ")";
+      return "Other ("
+          + Units.count(entry.folded(), row.has(Metric.EXCLUSIVE) ? "row" : "command")
+          + ")";
     }
     return names.of(row.name()) + Marks.of(row, profile);
   }
 
   private void addKey() {
-    if (hasEstimates || hasOther || hasShort) {
+    List<String> meanings = new ArrayList<>();
+    Marks.MEANINGS.forEach(
+        (mark, meaning) -> {
+          if (marks.stream().anyMatch(shown -> shown.contains(mark))) {
+            meanings.add(mark.strip() + " " + meaning);
+          }
+        });
+    if (hasEstimates || hasOther || !meanings.isEmpty()) {
       lines.add("");
     }
     if (hasEstimates) {
       lines.add(
-          Column.ESTIMATE + " marks a figure that rests on only some of the calls or work-items.");
+          Column.ESTIMATE
+              + " marks an estimate: a figure that is shared out, or rests on only some of the calls or work-items.");
     }
-    if (hasShort) {
-      lines.add(
-          Marks.SHORT.strip()
-              + " marks calls that cost less than timing them does. Use sample = 64, or @NotTimed.");
-    }
+    lines.addAll(meanings);
     if (hasOther) {
       lines.add("Other sums the small rows. -Dwarptime.threshold=0 shows them all.");
     }

@@ -2,6 +2,7 @@ package dev.warptime.internal.timeline;
 
 import dev.warptime.internal.clock.DeviceTimes;
 import dev.warptime.internal.clock.QueueIdentity;
+import dev.warptime.internal.heap.HeapBudget;
 import dev.warptime.profile.Timeline;
 import dev.warptime.spi.Command;
 import java.util.ArrayDeque;
@@ -18,6 +19,10 @@ public final class TimelineEvents {
       CallRing.Writer thread,
       DeviceTimes times) {}
 
+  private static final int BYTES_PER_CALL = 29;
+  private static final int BYTES_PER_WORK = 120;
+
+  private final HeapBudget heap;
   public final Losses losses = new Losses();
   public final CallRing calls;
 
@@ -26,17 +31,18 @@ public final class TimelineEvents {
   private final Deque<Work> work = new ArrayDeque<>();
 
   /** Keeps this many calls, and as many commands and spans; or fewer, if the heap is small. */
-  public TimelineEvents(int wanted) {
-    // A call and a command take 170 bytes between them, so this leaves the program over 80%.
-    capacity = (int) Math.min(wanted, Runtime.getRuntime().maxMemory() / 1024);
+  public TimelineEvents(int wanted, HeapBudget heap) {
+    this.heap = heap;
+    capacity = (int) Math.min(wanted, heap.limit() / 3 / BYTES_PER_CALL);
     calls = new CallRing(capacity, losses);
+    heap.take((long) capacity * BYTES_PER_CALL);
   }
 
   public synchronized void add(Work ended) {
-    if (work.size() >= capacity) {
+    work.add(ended);
+    if (work.size() > capacity || !heap.tryTake(HeapBudget.Use.DETAIL, BYTES_PER_WORK)) {
       losses.add(1, work.remove().times.seen());
     }
-    work.add(ended);
   }
 
   public synchronized List<Work> work() {

@@ -1,5 +1,6 @@
 package dev.warptime.internal.totals;
 
+import dev.warptime.internal.heap.HeapBudget;
 import java.util.Arrays;
 
 /**
@@ -9,12 +10,17 @@ import java.util.Arrays;
 public final class BusyTime {
   static final int MAX_INTERVALS = 65_536;
 
+  private static final int ALWAYS_KEPT = 1024;
+
   /**
    * The figures at one moment.
    *
+   * @param endOnHost when the last interval ended, by the host's clock
    * @param exact false if an interval came so late that its overlap with others was unknown
    */
-  public record Reading(long windowNanos, long busyNanos, boolean exact) {}
+  public record Reading(long windowNanos, long busyNanos, long endOnHost, boolean exact) {}
+
+  private final HeapBudget heap;
 
   // Disjoint, and in order.
   private long[] starts = new long[16];
@@ -28,8 +34,14 @@ public final class BusyTime {
   private long horizon = Long.MIN_VALUE;
 
   private boolean exact = true;
+  private long endOnHost = Long.MIN_VALUE;
 
-  synchronized void add(long from, long to) {
+  BusyTime(HeapBudget heap) {
+    this.heap = heap;
+  }
+
+  synchronized void add(long from, long to, long toOnHost) {
+    endOnHost = Math.max(endOnHost, toOnHost);
     if (size == starts.length) {
       makeRoom();
     }
@@ -57,7 +69,8 @@ public final class BusyTime {
   }
 
   private void makeRoom() {
-    if (size < MAX_INTERVALS) {
+    if (size < ALWAYS_KEPT
+        || (size < MAX_INTERVALS && heap.tryTake(HeapBudget.Use.FIGURE, 2L * Long.BYTES * size))) {
       starts = Arrays.copyOf(starts, 2 * size);
       ends = Arrays.copyOf(ends, 2 * size);
     } else {
@@ -73,6 +86,6 @@ public final class BusyTime {
   }
 
   public synchronized Reading read() {
-    return new Reading(size == 0 ? 0 : ends[size - 1] - first, busyNanos, exact);
+    return new Reading(size == 0 ? 0 : ends[size - 1] - first, busyNanos, endOnHost, exact);
   }
 }

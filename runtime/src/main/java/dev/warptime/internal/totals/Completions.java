@@ -1,15 +1,16 @@
 package dev.warptime.internal.totals;
 
 import dev.warptime.internal.clock.Clock;
+import dev.warptime.internal.heap.HeapBudget;
 import dev.warptime.profile.Distribution;
 import dev.warptime.profile.Metric;
 import dev.warptime.profile.Row;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Times asynchronous results, from the start of the call that returned them to their completion.
@@ -20,19 +21,25 @@ public final class Completions {
    */
   public static final int MAX_INCOMPLETE = 131_072;
 
+  private static final int TOTAL_BYTES = 320 + Durations.BYTES;
+
   private final Clock clock;
   private final Notes notes;
+  private final HeapBudget heap;
+  private final StageWatch watch;
   private final Map<String, Total> byTimer = new ConcurrentHashMap<>();
 
-  Completions(Clock clock, Notes notes) {
+  Completions(Clock clock, Notes notes, HeapBudget heap) {
     this.clock = clock;
     this.notes = notes;
+    this.heap = heap;
+    watch = new StageWatch(heap);
   }
 
   public void follow(
       TimerName timer, long startNanos, boolean startIsEstimated, CompletionStage<?> stage) {
     try {
-      Total total = byTimer.computeIfAbsent(timer.text(), Total::new);
+      Total total = byTimer.computeIfAbsent(timer.text(), name -> new Total(name, heap));
       if (!total.tryBegin(startIsEstimated)) {
         notes.add(
             timer
@@ -41,10 +48,13 @@ public final class Completions {
                 + " had yet to complete.");
         return;
       }
-      Clock clock = this.clock;
-      // The callback holds only the total, so a stage that never completes pins no recording.
-      var unused =
-          stage.whenComplete((result, failure) -> total.add(clock.nanos() - startNanos, failure));
+      Stage followed = new Stage(total, clock, startNanos);
+      var unused = stage.whenComplete((result, failure) -> followed.end(failure != null));
+      if (!followed.hasEnded()
+          && stage instanceof CompletableFuture<?> future
+          && !watch.tryAdd(future, followed)) {
+        total.markEstimated();
+      }
     } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
       notes.add(timer + " returned a stage that could not be followed: " + Notes.reason(e) + ".");
     }
@@ -58,34 +68,74 @@ public final class Completions {
         .toList();
   }
 
-  private static final class Total {
-    private final Row.Builder figures;
-    private final Counters durations = Counters.forDurations();
+  void discard() {
+    byTimer.clear();
+    watch.discard();
+  }
 
+  /** One stage. It holds only its total, so one that never completes pins no recording. */
+  private static final class Stage implements StageWatch.Follower {
+    private final Total total;
+    private final Clock clock;
+    private final long startNanos;
+    private boolean hasEnded;
+
+    Stage(Total total, Clock clock, long startNanos) {
+      this.total = total;
+      this.clock = clock;
+      this.startNanos = startNanos;
+    }
+
+    @Override
+    public synchronized void end(boolean failed) {
+      if (!hasEnded) {
+        hasEnded = true;
+        total.add(clock.nanos() - startNanos, failed);
+      }
+    }
+
+    @Override
+    public synchronized boolean hasEnded() {
+      return hasEnded;
+    }
+  }
+
+  private static final class Total {
+    private final HeapBudget heap;
+    private final Row.Builder figures;
+    private final Durations durations = new Durations();
     private int incomplete;
 
-    Total(String name) {
+    Total(String name, HeapBudget heap) {
+      this.heap = heap;
       figures = Row.builder(name);
+      heap.take(TOTAL_BYTES);
     }
 
     synchronized boolean tryBegin(boolean startIsEstimated) {
       boolean fits = incomplete < MAX_INCOMPLETE;
       incomplete += fits ? 1 : 0;
       if (startIsEstimated || !fits) {
-        figures.estimated(Metric.INCLUSIVE).estimated(Metric.MIN).estimated(Metric.MAX);
+        markEstimated();
       }
       return fits;
     }
 
-    synchronized void add(long nanos, @Nullable Throwable failure) {
+    synchronized void markEstimated() {
+      figures.estimated(Metric.INCLUSIVE).estimated(Metric.MIN).estimated(Metric.MAX);
+    }
+
+    synchronized void add(long nanos, boolean failed) {
       incomplete--;
-      figures.add(Metric.CALLS, 1).add(Metric.FAILURES, failure == null ? 0 : 1);
+      figures.add(Metric.CALLS, 1).add(Metric.FAILURES, failed ? 1 : 0);
       figures.add(Metric.INCLUSIVE, nanos).add(Metric.MIN, nanos).add(Metric.MAX, nanos);
-      durations.add(Distribution.bucketOf(Math.max(0, nanos)), 1);
+      durations.add(Distribution.bucketOf(Math.max(0, nanos)), 1, heap);
     }
 
     synchronized Row toRow() {
-      return figures.durations(Distribution.of(durations.toArray())).build();
+      return (durations.isRough() ? figures.estimated(Metric.MAX) : figures)
+          .durations(durations.toDistribution())
+          .build();
     }
   }
 }

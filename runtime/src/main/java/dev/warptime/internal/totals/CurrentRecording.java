@@ -1,18 +1,24 @@
 package dev.warptime.internal.totals;
 
 import dev.warptime.internal.clock.Clock;
+import dev.warptime.internal.heap.HeapBudget;
 import dev.warptime.internal.settings.Settings;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Which {@link Recording} is current, and whether calls go into it. Thread-safe. */
 public final class CurrentRecording {
+  /** For what outlives a recording, too. */
+  public final HeapBudget heap = HeapBudget.ofThisJvm();
+
   private final Settings settings;
+  private final Object resetLock = new Object();
   private volatile Recording recording;
   private volatile @Nullable Recording enabled;
 
   public CurrentRecording(Settings settings) {
     this.settings = settings;
-    recording = new Recording(settings, Clock.SYSTEM, 0, settings.timeline());
+    recording = new Recording(settings, heap, null, Clock.SYSTEM, settings.timeline());
     enabled = settings.enabled() ? recording : null;
   }
 
@@ -29,11 +35,32 @@ public final class CurrentRecording {
     enabled = isOn ? recording : null;
   }
 
-  public synchronized void replace(Clock clock, int timelineCapacity) {
-    if (recording.timeline != null) {
-      recording.timeline.discard();
+  /** Reads the current recording. A reset waits for that, since it frees the sums. */
+  public <T> T read(Function<Recording, T> reader) {
+    synchronized (resetLock) {
+      return reader.apply(recording);
     }
-    recording = new Recording(settings, clock, recording.originEpochNanos, timelineCapacity);
+  }
+
+  public void replace(Clock clock, int timelineCapacity) {
+    synchronized (resetLock) {
+      Recording old = recording;
+      old.tallyLock.lock();
+      try {
+        old.discard();
+      } finally {
+        old.tallyLock.unlock();
+      }
+      old.memory.restart();
+      Recording next = new Recording(settings, heap, old, clock, timelineCapacity);
+      // First, so that no thread can have moved its calls on while they still look current.
+      old.isOver = true;
+      switchTo(next);
+    }
+  }
+
+  private synchronized void switchTo(Recording next) {
+    recording = next;
     setEnabled(enabled != null);
   }
 }

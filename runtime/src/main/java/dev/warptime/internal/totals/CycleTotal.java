@@ -7,7 +7,9 @@ import java.util.List;
 
 /** The cycles that kernels counted for one timer, at one place in the call tree. Thread-safe. */
 public final class CycleTotal {
-  public final Site site;
+  static final int BYTES = 160;
+
+  public final CallPath path;
 
   private final TimerName timer;
   private final SlotCosts costs;
@@ -17,8 +19,8 @@ public final class CycleTotal {
   private boolean measured;
   private boolean sampled;
 
-  CycleTotal(Site site, TimerName timer, SlotCosts costs, Notes notes) {
-    this.site = site;
+  CycleTotal(CallPath path, TimerName timer, SlotCosts costs, Notes notes) {
+    this.path = path;
     this.timer = timer;
     this.costs = costs;
     this.notes = notes;

@@ -1,5 +1,6 @@
 package dev.warptime.internal.totals;
 
+import dev.warptime.internal.heap.HeapBudget;
 import dev.warptime.profile.Distribution;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -16,16 +17,26 @@ final class HistogramBudget {
   /** Up to 69 s. Longer calls are too rare to contend for the shared histogram. */
   private static final int BUCKETS = Distribution.bucketOf(1L << 36);
 
-  private final AtomicInteger lent = new AtomicInteger();
+  private static final long BYTES = (long) Long.BYTES * BUCKETS;
+
+  private final HeapBudget heap;
+  private final AtomicInteger left;
+
+  HistogramBudget(HeapBudget heap) {
+    this.heap = heap;
+    left = new AtomicInteger((int) Math.min(MAX_HISTOGRAMS, heap.limit() / 5 / BYTES));
+  }
 
   long @Nullable [] borrow() {
-    int count = lent.get();
-    return count < MAX_HISTOGRAMS && lent.compareAndSet(count, count + 1)
-        ? new long[BUCKETS]
-        : null;
+    if (left.get() <= 0 || !heap.tryTake(HeapBudget.Use.DETAIL, BYTES)) {
+      return null;
+    }
+    left.decrementAndGet();
+    return new long[BUCKETS];
   }
 
   void giveBack() {
-    lent.decrementAndGet();
+    left.incrementAndGet();
+    heap.giveBack(BYTES);
   }
 }

@@ -3,15 +3,18 @@ package dev.warptime.internal.totals;
 import dev.warptime.internal.text.TerminalText;
 import dev.warptime.profile.Note;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Counts the things that make a figure doubtful. Any thread may add to it. */
 public final class Notes {
   public static final int MAX_NOTES = 200;
 
   private final Map<String, Long> counts = new LinkedHashMap<>();
+  private final Set<String> lasting = new HashSet<>();
 
   public synchronized void add(String text) {
     if (counts.size() >= MAX_NOTES && !counts.containsKey(text)) {
@@ -24,12 +27,15 @@ public final class Notes {
   public synchronized void addOnce(String text) {
     if (!counts.containsKey(text)) {
       add(text);
+      if (counts.containsKey(text)) {
+        lasting.add(text);
+      }
     }
   }
 
   public synchronized List<Note> toList() {
     List<Note> notes = new ArrayList<>();
-    counts.forEach((text, count) -> notes.add(new Note(text, count)));
+    counts.forEach((text, count) -> notes.add(new Note(text, count, lasting.contains(text))));
     return notes;
   }
 

@@ -1,11 +1,14 @@
 package dev.warptime.internal.totals;
 
+import dev.warptime.internal.clock.Beginning;
 import dev.warptime.internal.clock.Clock;
+import dev.warptime.internal.heap.HeapBudget;
 import dev.warptime.internal.settings.Settings;
 import dev.warptime.internal.timeline.TimelineEvents;
 import dev.warptime.profile.ThreadTotal;
-import java.time.Instant;
+import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
@@ -14,20 +17,21 @@ import org.jspecify.annotations.Nullable;
 
 /** What all threads share between one reset and the next. */
 public final class Recording {
+  /** How many resets came before it. */
+  public final int number;
+
   public final Clock clock;
-  public final long originEpochNanos;
+  public final Beginning beginning;
   public final Notes notes = new Notes();
+  public final KernelRows kernels = new KernelRows();
   public final Sites sites;
-  public final SpanTotals spans = new SpanTotals();
-  public final SlotCosts costs = new SlotCosts(notes);
+  public final SpanTotals spans;
+  public final SlotCosts costs;
   public final CommandTotals commands;
-
-  /** By {@link PairKey} of the site and the timer, which differ in recursion. */
-  public final Map<Long, CycleTotal> cycles = new ConcurrentHashMap<>();
-
-  public final MemoryTotals memory = new MemoryTotals();
   public final Completions completions;
-  public final HistogramBudget histograms = new HistogramBudget();
+
+  /** Memory outlives a reset, so this is the same in every recording. */
+  public final MemoryTotals memory;
 
   /** Held to read the threads' tallies or retire a dead thread's, so that none counts twice. */
   public final Lock tallyLock = new ReentrantLock();
@@ -38,40 +42,89 @@ public final class Recording {
   /** Null unless a timeline was asked for. */
   public final @Nullable TimelineEvents timeline;
 
-  public final long originNanos;
+  /** Whether a reset has ended it. Its open calls then move to the next. */
+  public volatile boolean isOver;
 
-  Recording(Settings settings, Clock clock, long previousOriginEpochNanos, int timelineCapacity) {
+  final HeapBudget heap;
+  final HistogramBudget histograms;
+
+  /** By path and timer, which differ in recursion. */
+  private final Map<List<Object>, CycleTotal> cycles = new ConcurrentHashMap<>();
+
+  private volatile long clockReadNanos = -1;
+
+  /** Follows an earlier recording, or with null is the first. */
+  Recording(
+      Settings settings,
+      HeapBudget allHeap,
+      @Nullable Recording earlier,
+      Clock clock,
+      int timelineCapacity) {
     this.clock = clock;
-    sites = new Sites(notes, new ThreadUsage(settings.measure()));
-    commands = new CommandTotals(sites, notes);
-    timeline = timelineCapacity == 0 ? null : newTimeline(timelineCapacity, notes);
-    completions = new Completions(clock, notes);
-    // Profiles tell recordings apart by origin, so it must advance even if the wall clock does not.
-    originEpochNanos =
-        Math.max(System.currentTimeMillis() * 1_000_000, previousOriginEpochNanos + 1);
-    originNanos = clock.nanos();
+    number = earlier == null ? 0 : earlier.number + 1;
+    memory = earlier == null ? new MemoryTotals(allHeap) : earlier.memory;
+    heap = allHeap.newPart();
+    histograms = new HistogramBudget(heap);
+    sites = new Sites(notes, new ThreadUsage(settings.measure()), heap);
+    spans = new SpanTotals(heap);
+    costs = new SlotCosts(notes, heap);
+    commands = new CommandTotals(sites, notes, heap);
+    completions = new Completions(clock, notes, heap);
+    timeline = timelineCapacity == 0 ? null : newTimeline(timelineCapacity, heap, notes);
+    beginning = earlier == null ? Beginning.ofJvm(clock) : earlier.beginning.next(clock);
   }
 
-  private static @Nullable TimelineEvents newTimeline(int capacity, Notes notes) {
+  private static @Nullable TimelineEvents newTimeline(int capacity, HeapBudget heap, Notes notes) {
     try {
-      return new TimelineEvents(capacity);
+      return new TimelineEvents(capacity, heap);
     } catch (OutOfMemoryError e) {
-      notes.add("There is no timeline, because the heap had no room for one.");
+      notes.addOnce("There is no timeline, because the heap had no room for one.");
       return null;
     }
   }
 
-  /** Returns where the cycles of a timer's kernels go, when it is called at a site. */
-  public CycleTotal cyclesOf(Site site, TimerName timer) {
+  /** Returns where the cycles of a timer's kernels go, when it is called by a path. */
+  public CycleTotal cyclesOf(CallPath path, TimerName timer) {
     return cycles.computeIfAbsent(
-        PairKey.of(site.index, timer.id()), unused -> new CycleTotal(site, timer, costs, notes));
+        List.of(path, timer.id()),
+        unused -> {
+          heap.take(CycleTotal.BYTES);
+          return new CycleTotal(path, timer, costs, notes);
+        });
   }
 
-  public Instant origin() {
-    return Instant.EPOCH.plusNanos(originEpochNanos);
+  public Collection<CycleTotal> cycles() {
+    return cycles.values();
   }
 
   public long elapsedNanos() {
-    return clock.nanos() - originNanos;
+    long origin = beginning.nanos();
+    return clock.nanos() - origin;
+  }
+
+  /** Returns what a reading of the clock cost when this was first asked. */
+  public long clockReadNanos() {
+    if (clockReadNanos < 0) {
+      clockReadNanos = clock.readCostNanos();
+    }
+    return clockReadNanos;
+  }
+
+  /**
+   * Frees its sums. A thread holds on to its recording until its next timed call, which may never
+   * come. The caller holds {@link #tallyLock}.
+   */
+  void discard() {
+    heap.close();
+    sites.discard();
+    spans.discard();
+    costs.discard();
+    commands.discard();
+    completions.discard();
+    cycles.clear();
+    retiredThreads.clear();
+    if (timeline != null) {
+      timeline.discard();
+    }
   }
 }

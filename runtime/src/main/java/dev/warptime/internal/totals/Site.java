@@ -1,5 +1,6 @@
 package dev.warptime.internal.totals;
 
+import dev.warptime.internal.heap.HeapBudget;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,19 +13,54 @@ public final class Site {
   public final TimerName name;
   public final @Nullable Site caller;
 
-  /** Call durations by bucket, from threads that have no histogram of their own here. */
-  public final Counters durations = Counters.forDurations();
-
-  /** The sum of dead threads' tallies. Guarded by {@link Recording#tallyLock}. */
-  public @Nullable Tally retired;
+  /** The durations from threads that have no histogram of their own here. */
+  public final Durations durations = new Durations();
 
   /** Null unless the setting {@code measure} asks for it. */
   public final @Nullable UsageTotal usage;
 
+  /** The figures of dead threads, and of threads with no room for a tally of their own. */
+  private @Nullable Tally shared;
+
+  private long tasks;
+
   Site(int index, TimerName name, @Nullable Site caller, @Nullable UsageTotal usage) {
-    this.usage = usage;
     this.index = index;
     this.name = name;
     this.caller = caller;
+    this.usage = usage;
+  }
+
+  /**
+   * Returns whether this is where a timer's calls go when their own path has no room in the tree.
+   */
+  public boolean isFolded() {
+    return caller != null && caller.name.id() == TimerName.OTHER_PATHS.id();
+  }
+
+  synchronized void absorb(Tally tally, HeapBudget heap) {
+    if (shared == null) {
+      shared = new Tally(this);
+      heap.take(isFolded() ? 0 : Tally.BYTES);
+    }
+    shared.add(tally);
+  }
+
+  /** Returns a copy of the figures that belong to no live thread. */
+  public synchronized Tally readShared() {
+    Tally copy = new Tally(this);
+    if (shared != null) {
+      copy.add(shared);
+    }
+    return copy;
+  }
+
+  /** Counts a task that was handed to an executor from here. */
+  public synchronized void addTask() {
+    tasks++;
+  }
+
+  public synchronized long tasks() {
+    return tasks;
   }
 }

@@ -1,27 +1,32 @@
 package dev.warptime.internal.totals;
 
 import dev.warptime.internal.clock.Hardware;
+import dev.warptime.internal.heap.HeapBudget;
 import dev.warptime.profile.Costs;
-import dev.warptime.profile.Costs.Source;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArraySet;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /** Sums each timer's costs by slot, from every source that it has. Thread-safe. */
 public final class SlotCosts {
   public static final int NO_SLOT = -1;
   public static final int MAX_SLOTS = 1 << 20;
 
-  private final Notes notes;
-  private final Map<String, Slots> byTimer = new ConcurrentHashMap<>();
+  private static final int TIMER_BYTES = 400;
 
-  SlotCosts(Notes notes) {
+  private final Notes notes;
+  private final HeapBudget heap;
+  private final Map<TimerName, Timer> byTimer = new ConcurrentHashMap<>();
+
+  SlotCosts(Notes notes, HeapBudget heap) {
     this.notes = notes;
+    this.heap = heap;
   }
 
   /** Returns whether a slot is valid, and notes it if not. */
@@ -36,79 +41,95 @@ public final class SlotCosts {
 
   /** Adds to a slot. The cost is only as good as the clocks of the hardware that measured it. */
   public void add(
-      TimerName timer, Source source, int slot, long amount, List<Hardware> measuredOn) {
-    Slots slots = slotsOf(timer);
-    for (int i = 0; i < measuredOn.size(); i++) {
-      slots.hardware.add(measuredOn.get(i));
+      TimerName timer, Costs.Source source, int slot, long amount, List<Hardware> measuredOn) {
+    of(timer).add(source, slot, amount, measuredOn);
+  }
+
+  /**
+   * Counts a call or command whose cost is unknown. It is taken to be like the others in its slot.
+   */
+  public void addUnmeasured(TimerName timer, Costs.Source source, int slot) {
+    of(timer).addUnmeasured(source, slot);
+  }
+
+  /**
+   * Says that a timer's busy time includes kernels, and not just the transfers around unseen ones.
+   */
+  public void sawKernel(TimerName timer) {
+    of(timer).sawKernel = true;
+  }
+
+  private Timer of(TimerName name) {
+    Timer timer = byTimer.get(name);
+    if (timer != null) {
+      return timer;
     }
-    slots.add(source, slot, amount);
-  }
-
-  /** Counts a call, so that a slot's timed calls can stand for those that sampling passed over. */
-  public void count(TimerName timer, int slot, boolean timed) {
-    Slots slots = slotsOf(timer);
-    slots.cover(slot);
-    (timed ? slots.timedCalls : slots.skippedCalls).add(slot, 1);
-  }
-
-  private Slots slotsOf(TimerName timer) {
-    Slots slots = byTimer.get(timer.text());
-    return slots != null ? slots : byTimer.computeIfAbsent(timer.text(), unused -> new Slots());
+    heap.take(TIMER_BYTES);
+    return byTimer.computeIfAbsent(name, unused -> new Timer());
   }
 
   public Map<String, Costs> toMap() {
     Map<String, Costs> costs = new HashMap<>();
-    byTimer.forEach((name, slots) -> slots.putBest(name, costs));
+    byTimer.forEach(
+        (name, timer) -> timer.best(name).ifPresent(best -> costs.put(name.text(), best)));
     return costs;
   }
 
-  private static final class Slots {
-    final Set<Hardware> hardware = new CopyOnWriteArraySet<>();
-    final Counters timedCalls = new Counters(MAX_SLOTS, 10);
-    final Counters skippedCalls = new Counters(MAX_SLOTS, 10);
-    private final AtomicInteger size = new AtomicInteger();
-    private final Map<Source, Counters> bySource = new ConcurrentHashMap<>();
+  void discard() {
+    byTimer.clear();
+  }
 
-    void cover(int slot) {
-      if (slot >= size.get()) {
-        size.accumulateAndGet(slot + 1, Math::max);
+  private final class Timer {
+    volatile boolean sawKernel;
+    private final Set<Hardware> hardware = new HashSet<>();
+    private final Map<Costs.Source, SlotSums> bySource = new EnumMap<>(Costs.Source.class);
+    private int size;
+
+    synchronized void add(Costs.Source source, int slot, long amount, List<Hardware> measuredOn) {
+      for (int i = 0; i < measuredOn.size(); i++) {
+        hardware.add(measuredOn.get(i));
       }
+      sums(source, slot).add(slot, amount);
     }
 
-    /** A slot that has had no timed call yet takes the mean of the others'. */
-    private void addSkippedCalls(long[] costs) {
-      long[] timed = Arrays.copyOf(timedCalls.toArray(), costs.length);
-      long[] skipped = Arrays.copyOf(skippedCalls.toArray(), costs.length);
-      double mean = (double) Arrays.stream(costs).sum() / Math.max(1, Arrays.stream(timed).sum());
-      for (int slot = 0; slot < costs.length; slot++) {
-        costs[slot] +=
-            Math.round(
-                skipped[slot] * (timed[slot] == 0 ? mean : (double) costs[slot] / timed[slot]));
-      }
+    synchronized void addUnmeasured(Costs.Source source, int slot) {
+      sums(source, slot).addUnmeasured(slot);
     }
 
-    void add(Source source, int slot, long amount) {
-      cover(slot);
-      Counters counters = bySource.get(source);
-      if (counters == null) {
-        counters = bySource.computeIfAbsent(source, unused -> new Counters(MAX_SLOTS, 10));
+    private SlotSums sums(Costs.Source source, int slot) {
+      size = Math.max(size, slot + 1);
+      SlotSums sums = bySource.get(source);
+      if (sums == null) {
+        sums = new SlotSums(source, heap);
+        bySource.put(source, sums);
       }
-      counters.add(slot, amount);
+      return sums;
     }
 
-    void putBest(String name, Map<String, Costs> costs) {
-      for (Source source : Source.values()) {
-        Counters counters = bySource.get(source);
-        if (counters != null && hardware.stream().allMatch(device -> device.canGive(source))) {
-          long[] bySlot = Arrays.copyOf(counters.toArray(), size.get());
-          // Commands and cycles are recorded for every call, sampled or not.
-          if (source == Source.HOST || source == Source.DEVICE_SPAN) {
-            addSkippedCalls(bySlot);
-          }
-          costs.put(name, new Costs(source, bySlot));
-          return;
-        }
+    synchronized Optional<Costs> best(TimerName name) {
+      Optional<SlotSums> best =
+          Arrays.stream(Costs.Source.values())
+              .filter(this::has)
+              .filter(
+                  source ->
+                      source != Costs.Source.DEVICE_BUSY
+                          || sawKernel
+                          || !has(Costs.Source.DEVICE_SPAN))
+              .findFirst()
+              .map(bySource::get);
+      if (best.filter(SlotSums::ranOutOfMemory).isPresent()) {
+        notes.addOnce(
+            name + " has no costs by slot, because its slots need more memory. Raise -Xmx.");
+        return Optional.empty();
       }
+      return best.map(sums -> sums.toCosts(size));
+    }
+
+    private boolean has(Costs.Source source) {
+      SlotSums sums = bySource.get(source);
+      return sums != null
+          && sums.hasAny()
+          && hardware.stream().allMatch(device -> device.canGive(source));
     }
   }
 }

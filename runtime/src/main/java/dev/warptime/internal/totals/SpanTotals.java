@@ -1,39 +1,65 @@
 package dev.warptime.internal.totals;
 
 import dev.warptime.internal.clock.Hardware;
-import java.util.HashSet;
+import dev.warptime.internal.heap.HeapBudget;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArraySet;
 
 /** Sums spans by the stretch of the call tree that they belong to. Thread-safe. */
 public final class SpanTotals {
-  private final Map<Long, Total> totals = new ConcurrentHashMap<>();
+  private static final int TOTAL_BYTES = 260;
 
-  /** Returns the sum for {@code from} and its callers, up to and not including {@code until}. */
-  public Total total(Site from, Site until) {
-    long key = PairKey.of(from.index, until.index);
+  private record Key(CallPath from, CallPath until) {}
+
+  private final HeapBudget heap;
+  private final Map<Key, Total> totals = new ConcurrentHashMap<>();
+
+  SpanTotals(HeapBudget heap) {
+    this.heap = heap;
+  }
+
+  /** Returns the sum for the timers of {@code from} that are not also in {@code until}. */
+  public Total total(CallPath from, CallPath until) {
+    Key key = new Key(from, until);
     Total total = totals.get(key);
-    return total != null ? total : totals.computeIfAbsent(key, unused -> new Total(from, until));
+    if (total != null) {
+      return total;
+    }
+    heap.take(TOTAL_BYTES);
+    return totals.computeIfAbsent(key, unused -> new Total(from, until));
   }
 
   public Iterable<Total> all() {
     return totals.values();
   }
 
-  /** A consistent reading of a total. Missed spans include those that have yet to arrive. */
-  public record Reading(long nanos, long measured, long missed) {}
+  void discard() {
+    totals.clear();
+  }
 
+  /**
+   * A consistent reading of a total.
+   *
+   * @param missed includes the spans that are open, or have yet to arrive
+   * @param isShared whether some overlapped with other threads', and got only a share
+   */
+  public record Reading(long nanos, long measured, long missed, boolean isShared) {}
+
+  /** The spans that are charged to one list of timers. */
   public static final class Total {
-    public final Site from;
-    public final Site until;
-    private final Set<Hardware> hardware = new HashSet<>();
+    public final CallPath from;
+    public final CallPath until;
+    private final Set<Hardware> hardware = new CopyOnWriteArraySet<>();
     private long expected;
     private long measured;
     private long nanos;
+    private long turnedAway;
+    private boolean isShared;
 
-    private Total(Site from, Site until) {
+    private Total(CallPath from, CallPath until) {
       this.from = from;
       this.until = until;
     }
@@ -42,10 +68,20 @@ public final class SpanTotals {
       expected++;
     }
 
-    public synchronized void add(long spanNanos, List<Hardware> measuredOn) {
-      hardware.addAll(measuredOn);
+    /**
+     * Counts an expected span that the backlog had no room for. It is taken to be like the others.
+     */
+    public synchronized void turnAway() {
+      turnedAway++;
+    }
+
+    public synchronized void add(long spanNanos, boolean shared, List<Hardware> measuredOn) {
+      for (int i = 0; i < measuredOn.size(); i++) {
+        hardware.add(measuredOn.get(i));
+      }
       measured++;
       nanos += spanNanos;
+      isShared |= shared;
     }
 
     /** A fault may come to light after some spans are in, so it is looked for only now. */
@@ -58,10 +94,11 @@ public final class SpanTotals {
                   + " are left out, because "
                   + device.spanFault()
                   + ". Use sync = true.");
-          return new Reading(0, 0, expected);
+          return new Reading(0, 0, expected, false);
         }
       }
-      return new Reading(nanos, measured, expected - measured);
+      long estimate = Math.round((double) nanos / Math.max(1, measured) * turnedAway);
+      return new Reading(nanos + estimate, measured, expected - measured, isShared);
     }
   }
 }

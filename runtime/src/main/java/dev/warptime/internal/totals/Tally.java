@@ -2,12 +2,16 @@ package dev.warptime.internal.totals;
 
 import dev.warptime.profile.Distribution;
 import java.lang.invoke.VarHandle;
+import java.util.function.Consumer;
 
 /**
- * One thread's figures at one site. Only that thread writes, with plain stores. Another thread
- * reads through {@link #addTo}, which retries until it has seen no write in progress (a seqlock).
+ * One thread's figures at one site. Only that thread writes, with plain stores between {@link
+ * #beginWrite} and {@link #endWrite}. Another thread reads through {@link #read}, which retries
+ * until it has seen no write in progress (a seqlock).
  */
 public final class Tally {
+  public static final int BYTES = 112;
+
   private static final long[] NO_HISTOGRAM = {};
 
   /**
@@ -32,10 +36,13 @@ public final class Tally {
   public long unsynchronised;
   public long blocked;
 
-  /** Calls that sampling left untimed, and how many of them came after the last timed call. */
+  /** Calls that sampling passed over, and how many of them came after the last timed call. */
   public long untimed;
 
   public long untimedTail;
+
+  /** In a reading: the open calls whose time so far it includes. */
+  public int open;
 
   private long[] histogram = NO_HISTOGRAM;
 
@@ -43,9 +50,19 @@ public final class Tally {
     this.site = site;
   }
 
-  public void addTimedCall(
-      long nanos, long inclusiveNanos, long exclusiveNanos, HistogramBudget budget) {
-    int stamp = beginWrite();
+  public int beginWrite() {
+    int stamp = version | 1;
+    version = stamp;
+    VarHandle.storeStoreFence();
+    return stamp;
+  }
+
+  public void endWrite(int stamp) {
+    VarHandle.storeStoreFence();
+    version = stamp + 1;
+  }
+
+  public void addTimedCall(long nanos, long inclusiveNanos, long exclusiveNanos) {
     calls++;
     inclusive += inclusiveNanos;
     exclusive += exclusiveNanos;
@@ -55,40 +72,32 @@ public final class Tally {
     if (nanos > max) {
       max = nanos;
     }
-    endWrite(stamp);
-    int bucket = Distribution.bucketOf(nanos);
-    long[] own = histogram;
-    if (bucket < own.length) {
-      own[bucket]++;
-    } else {
-      addToSharedHistogram(nanos, budget);
-    }
   }
 
   public void addUntimedCall(long inclusiveNanos, long exclusiveNanos) {
-    int stamp = beginWrite();
     calls++;
     untimed++;
     untimedTail++;
     inclusive += inclusiveNanos;
     exclusive += exclusiveNanos;
-    endWrite(stamp);
   }
 
-  /** Completes the call just added. Coming second, these can never exceed its counts and times. */
-  public void addOutcome(boolean failed, boolean wasUnsynchronised, long blockedNanos) {
-    int stamp = beginWrite();
-    failures += failed ? 1 : 0;
-    unsynchronised += wasUnsynchronised ? 1 : 0;
-    blocked += blockedNanos;
-    endWrite(stamp);
+  /** Adds a timed call to the percentiles. This needs no {@link #beginWrite}. */
+  public void addDuration(long nanos, Recording recording) {
+    int bucket = Distribution.bucketOf(nanos);
+    long[] own = histogram;
+    if (bucket < own.length) {
+      own[bucket]++;
+    } else {
+      addSharedDuration(nanos, recording);
+    }
   }
 
-  private void addToSharedHistogram(long nanos, HistogramBudget budget) {
+  private void addSharedDuration(long nanos, Recording recording) {
     try {
-      site.durations.add(Distribution.bucketOf(Math.max(0, nanos)), 1);
+      recording.sites.addDurations(site, Distribution.bucketOf(Math.max(0, nanos)), 1);
       if (calls >= HistogramBudget.CALLS_TO_QUALIFY && histogram == NO_HISTOGRAM) {
-        long[] own = budget.borrow();
+        long[] own = recording.histograms.borrow();
         histogram = own == null ? NO_HISTOGRAM : own;
       }
     } catch (OutOfMemoryError e) {
@@ -96,41 +105,33 @@ public final class Tally {
     }
   }
 
-  private int beginWrite() {
-    int stamp = version | 1;
-    version = stamp;
-    VarHandle.storeStoreFence();
-    return stamp;
-  }
-
-  private void endWrite(int stamp) {
-    VarHandle.storeStoreFence();
-    version = stamp + 1;
-  }
-
-  /** Adds a consistent reading of this tally to one that only the calling thread uses. */
-  public void addTo(Tally sum) {
-    Tally reading = new Tally(site);
-    for (long deadline = 0; !tryCopyTo(reading); Thread.onSpinWait()) {
+  /**
+   * Returns a consistent copy. Any thread may call this.
+   *
+   * @param addOpenCalls adds to the copy from state that the writer changes only during a write
+   */
+  public Tally read(Consumer<Tally> addOpenCalls) {
+    for (long deadline = 0; ; Thread.onSpinWait()) {
+      Tally copy = new Tally(site);
+      int before = version;
+      VarHandle.acquireFence();
+      copy.add(this);
+      copy.histogram = histogram;
+      addOpenCalls.accept(copy);
+      VarHandle.acquireFence();
+      if ((before & 1) == 0 && before == version) {
+        return copy;
+      }
       long now = System.nanoTime();
       deadline = deadline == 0 ? now + READER_PATIENCE_NANOS : deadline;
       if (now - deadline > 0) {
-        break;
+        return copy;
       }
-      reading = new Tally(site);
     }
-    sum.add(reading);
   }
 
-  private boolean tryCopyTo(Tally empty) {
-    int before = version;
-    VarHandle.acquireFence();
-    empty.add(this);
-    VarHandle.acquireFence();
-    return (before & 1) == 0 && before == version;
-  }
-
-  private void add(Tally other) {
+  /** Adds another tally's figures, though not its durations. */
+  public void add(Tally other) {
     calls += other.calls;
     inclusive += other.inclusive;
     exclusive += other.exclusive;
@@ -141,6 +142,7 @@ public final class Tally {
     blocked += other.blocked;
     untimed += other.untimed;
     untimedTail += other.untimedTail;
+    open += other.open;
   }
 
   /** Returns the durations that are not in the site's shared histogram. */
@@ -149,19 +151,16 @@ public final class Tally {
     return own == NO_HISTOGRAM ? Distribution.EMPTY : Distribution.of(own.clone());
   }
 
-  /** Hands a dead thread's figures to the site. */
-  public void retire(HistogramBudget budget) {
-    if (site.retired == null) {
-      site.retired = new Tally(site);
-    }
-    site.retired.add(this);
+  /** Hands the figures to the site, when the thread has died or has no room to keep this tally. */
+  public void retire(Recording recording) {
+    site.absorb(this, recording.heap);
     for (int bucket = 0; bucket < histogram.length; bucket++) {
       if (histogram[bucket] != 0) {
-        site.durations.add(bucket, histogram[bucket]);
+        recording.sites.addDurations(site, bucket, histogram[bucket]);
       }
     }
     if (histogram != NO_HISTOGRAM) {
-      budget.giveBack();
+      recording.histograms.giveBack();
     }
   }
 }

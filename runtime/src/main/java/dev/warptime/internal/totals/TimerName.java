@@ -1,5 +1,7 @@
 package dev.warptime.internal.totals;
 
+import dev.warptime.profile.CallTree;
+
 /**
  * The name of a timer or region. There is one instance for each, numbered from 1.
  *
@@ -7,6 +9,9 @@ package dev.warptime.internal.totals;
  */
 public record TimerName(String text, int id, boolean isRegion, boolean isKept) {
   static final TimerName ROOT = new TimerName("", 0, /* isRegion= */ true, /* isKept= */ true);
+
+  static final TimerName OTHER_PATHS =
+      new TimerName(CallTree.OTHER_PATHS, -1, /* isRegion= */ false, /* isKept= */ true);
 
   /** Returns the name as a note refers to it. */
   @Override

@@ -13,6 +13,8 @@ public final class UsageTotal {
     private long allocatedBytes;
   }
 
+  static final int BYTES = 260;
+
   private final ThreadUsage usage;
   private final Row.Builder sum = Row.builder("");
 

@@ -25,4 +25,13 @@ class NameFilterTest {
     assertThat(kept("com.*,-Solver.push(int, long)")).containsExactly("step", "fill");
     assertThat(kept("olver.step,[")).isEmpty();
   }
+
+  @Test
+  void itKnowsWhichPatternsHaveMatchedNothing() {
+    NameFilter filter = new NameFilter("Solver, Mesh.*, -*.sise");
+
+    assertThat(filter.keeps("app.Mesh.size")).isTrue();
+    assertThat(filter.keeps("app.Solver.step")).isFalse();
+    assertThat(filter.unmatchedPatterns()).containsExactly("Solver", "-*.sise");
+  }
 }

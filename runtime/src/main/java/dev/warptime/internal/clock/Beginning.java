@@ -1,0 +1,66 @@
+package dev.warptime.internal.clock;
+
+import java.lang.management.ManagementFactory;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+
+/** When a recording began, by the host's clock and by the calendar. Thread-safe. */
+public final class Beginning {
+  private final Clock clock;
+  private long nanos;
+  private long epochNanos;
+
+  /** Asking for the JVM's start takes tens of milliseconds, which no timed call should wait for. */
+  private boolean awaitsJvmStart;
+
+  private Beginning(Clock clock, long notBeforeEpochNanos, boolean isJvmStart) {
+    this.clock = clock;
+    epochNanos = Math.max(System.currentTimeMillis() * 1_000_000, notBeforeEpochNanos);
+    nanos = clock.nanos();
+    awaitsJvmStart = isJvmStart;
+  }
+
+  public static Beginning ofJvm(Clock clock) {
+    return new Beginning(clock, 0, /* isJvmStart= */ true);
+  }
+
+  /**
+   * Returns the present. Profiles tell recordings apart by it, so it is later even if the calendar
+   * is not.
+   */
+  public synchronized Beginning next(Clock nextClock) {
+    return new Beginning(nextClock, epochNanos + 1, /* isJvmStart= */ false);
+  }
+
+  public synchronized long nanos() {
+    moveToJvmStart();
+    return nanos;
+  }
+
+  public synchronized Instant instant() {
+    moveToJvmStart();
+    return Instant.EPOCH.plusNanos(epochNanos);
+  }
+
+  private void moveToJvmStart() {
+    if (awaitsJvmStart) {
+      awaitsJvmStart = false;
+      long lead = Math.max(0, uptimeMillis() * 1_000_000 - (clock.nanos() - nanos));
+      nanos -= lead;
+      epochNanos -= lead;
+    }
+  }
+
+  /**
+   * The operating system's figure is for a JVM built without the module, and can be a second off.
+   */
+  private static long uptimeMillis() {
+    return ModuleLayer.boot().findModule("java.management").isPresent()
+        ? ManagementFactory.getRuntimeMXBean().getUptime()
+        : ProcessHandle.current()
+            .info()
+            .startInstant()
+            .map(start -> start.until(Instant.now(), ChronoUnit.MILLIS))
+            .orElse(0L);
+  }
+}

@@ -1,0 +1,80 @@
+package dev.warptime.internal.device;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call's use of one queue. A call that names its queue means all the work on it. One that means
+ * every attached queue is not after other threads' work, wherever that can be told from its own.
+ */
+public final class QueueUse {
+  final HeldQueue queue;
+  final Sender sender;
+  private final boolean isNamed;
+  private boolean hasOtherThreads;
+  private boolean hasOwnCommands;
+
+  /** Takes over a lease on the queue. */
+  QueueUse(HeldQueue queue, Sender sender, boolean isNamed) {
+    this.queue = queue;
+    this.sender = sender;
+    this.isNamed = isNamed;
+    if (!isNamed && queue.hasOtherSenders(sender)) {
+      queue.backlog.collect();
+      lookForOtherThreads();
+    }
+    sender.uses.add(this);
+  }
+
+  void sentTo(HeldQueue other) {
+    hasOwnCommands |= other == queue;
+  }
+
+  /** Notes whether other threads have commands under way on the queue. */
+  public void lookForOtherThreads() {
+    hasOtherThreads |=
+        !isNamed && queue.hasOtherSenders(sender) && queue.backlog.hasCommandsOfOthers(sender);
+  }
+
+  /** Returns whether other threads were using the queue during the call, and this one was not. */
+  boolean isOthersOnly() {
+    return hasOtherThreads && !hasOwnCommands;
+  }
+
+  /** Returns why waiting might never end, as part of a sentence, or null. */
+  public @Nullable String obstacle() {
+    return queue.isHeldBack() && (!waitsForOwnOnly() || !queue.backlog.commandsOf(sender).isEmpty())
+        ? "work on " + queue + " was waiting for a user event"
+        : null;
+  }
+
+  /** Waits for the work that the call means. Returns why that failed, or null. */
+  public @Nullable String await() {
+    return waitsForOwnOnly() ? awaitOwn() : queue.await();
+  }
+
+  /**
+   * As {@link #await}, and takes in the results. It also fails if the queue knows of failed work.
+   */
+  @Nullable String verify() {
+    String failure = waitsForOwnOnly() ? awaitOwn() : queue.verify();
+    queue.backlog.collect();
+    return failure;
+  }
+
+  /** A full backlog has turned some commands' events away. */
+  private boolean waitsForOwnOnly() {
+    return hasOtherThreads && (!hasOwnCommands || queue.backlog.hasRoom());
+  }
+
+  private @Nullable String awaitOwn() {
+    queue.backlog.commandsOf(sender).forEach(PendingCommand::awaitUnlessCollected);
+    queue.backlog.collect();
+    return null;
+  }
+
+  /** Gives up the lease. */
+  public void end() {
+    sender.uses.remove(sender.uses.lastIndexOf(this));
+    queue.release();
+  }
+}
