@@ -18,28 +18,10 @@ import javax.lang.model.type.TypeMirror;
 
 /** Copies a user's annotations into a wrapper. */
 final class AnnotationCopier {
-  private static final Set<String> CONTRACTS =
-      Set.of(
-          "Deprecated",
-          "SafeVarargs",
-          "Nullable",
-          "NonNull",
-          "Nonnull",
-          "NotNull",
-          "CheckForNull",
-          "NullMarked",
-          "NullUnmarked");
-
   private final TypeTranslator types;
 
   AnnotationCopier(TypeTranslator types) {
     this.types = types;
-  }
-
-  /** Returns whether an annotation tells callers something, as against directing a framework. */
-  static boolean isContract(AnnotationMirror annotation) {
-    return CONTRACTS.contains(
-        annotation.getAnnotationType().asElement().getSimpleName().toString());
   }
 
   /**
@@ -64,11 +46,13 @@ final class AnnotationCopier {
   }
 
   static boolean reachesClassFile(AnnotationMirror annotation) {
-    if (annotation.getAnnotationType().getKind() != TypeKind.DECLARED) {
-      return false;
-    }
+    return annotation.getAnnotationType().getKind() == TypeKind.DECLARED
+        && retention(annotation) != RetentionPolicy.SOURCE;
+  }
+
+  static RetentionPolicy retention(AnnotationMirror annotation) {
     Retention retention = annotation.getAnnotationType().asElement().getAnnotation(Retention.class);
-    return retention == null || retention.value() != RetentionPolicy.SOURCE;
+    return retention == null ? RetentionPolicy.CLASS : retention.value();
   }
 
   private AnnotationSpec copy(AnnotationMirror annotation) {

@@ -50,12 +50,50 @@ final class DelegateMembers {
               .addStatement("return delegate")
               .build());
     }
-    // Equal objects must hash alike, even where an interface such as Comparator declares only
-    // equals.
-    if (wrapper.methods().stream().anyMatch(m -> isEquals(m.signature()))
-        && !declares("hashCode")) {
+    if (wrapper.methods().stream().noneMatch(method -> isEquals(method.signature()))) {
+      type.addMethod(equalsAmongWrappers());
+    }
+    if (!declares("hashCode")) {
       type.addMethod(forwarder("hashCode", TypeName.INT));
     }
+    if (wrapper.methods().stream().anyMatch(Wrapper.Method::mayReturnDelegate)) {
+      type.addMethod(keepWrappedMethod());
+    }
+  }
+
+  /** With no contract in the interface, a bare object denies a wrapper, which must deny it too. */
+  private MethodSpec equalsAmongWrappers() {
+    return MethodSpec.methodBuilder("equals")
+        .addAnnotation(namespace.refer(ClassName.get(Override.class)))
+        .addModifiers(PUBLIC)
+        .returns(TypeName.BOOLEAN)
+        .addParameter(namespace.refer(ClassName.OBJECT), "other")
+        .addStatement(
+            "return other instanceof $1T$W&& delegate.equals((($1T) other).delegate)", anySelf())
+        .build();
+  }
+
+  private MethodSpec keepWrappedMethod() {
+    TypeVariableName result = TypeVariableName.get(Namespace.fresh("R", namespace::isType));
+    return MethodSpec.methodBuilder(keepWrappedName())
+        .addJavadoc("Keeps a chain of calls inside this wrapper.\n")
+        .addModifiers(PRIVATE)
+        .addTypeVariable(result)
+        .returns(result)
+        .addParameter(result, "result")
+        .addStatement("return result == delegate ? ($T) this : result", result)
+        .build();
+  }
+
+  private String keepWrappedName() {
+    return Namespace.fresh(
+        "keepWrapped",
+        name -> wrapper.methods().stream().anyMatch(m -> m.signature().name().equals(name)));
+  }
+
+  /** Returns an expression for a result, with the wrapper in the place of the delegate. */
+  CodeBlock keepWrapped(CodeBlock result) {
+    return CodeBlock.of("$L($L)", keepWrappedName(), result);
   }
 
   private MethodSpec wrap() {

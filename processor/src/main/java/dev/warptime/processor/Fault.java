@@ -14,6 +14,12 @@ enum Fault {
   NO_CONSTRUCTOR,
   PRIVATE_METHOD,
   FINAL_METHOD,
+  SUSPEND_FUNCTION,
+  PROVIDER_METHOD,
+  GET_CLASS_EQUALS,
+  TEST_CLASS,
+  CONFIGURATION_CLASS,
+  SERIALIZATION_HOOK,
   TWO_ANNOTATIONS,
   INTERFACES_DISAGREE,
   BAD_SAMPLE,
@@ -28,9 +34,10 @@ enum Fault {
 
   /** Returns the message as the compiler shows it, such as {@code [WarptimeFinalType] ...}. */
   String tagged(String message) {
-    return "[Warptime"
-        + CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.UPPER_CAMEL, name())
-        + "] "
-        + message;
+    return "[" + tag() + "] " + message;
+  }
+
+  String tag() {
+    return "Warptime" + CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.UPPER_CAMEL, name());
   }
 }

@@ -88,12 +88,54 @@ final class MethodReader {
       refuseFinal(method, timing);
     } else if (shape == Shape.SUBCLASS && is(Modifier.ABSTRACT, method)) {
       leftOut.add(entry(method, "it is abstract; an override is timed by its own class's wrapper"));
+    } else if (isSuspendFunction(method)) {
+      refuse(
+          family,
+          timing,
+          Fault.SUSPEND_FUNCTION,
+          "it is a Kotlin suspend function, which returns when it first suspends",
+          "Time a function that returns its work as a future, with future { ... }");
+    } else if (shape == Shape.SUBCLASS && !isStatic && AnnotationKind.GUICE_PROVIDER.isOn(method)) {
+      refuse(
+          family,
+          timing,
+          Fault.PROVIDER_METHOD,
+          "Guice lets no subclass override a provider method",
+          "Time its body: " + names.manualScope(method, timing));
     } else if (family.hasUnrelatedTwin()) {
       leaveOut(method, timing, "an override would also replace a package-private method");
     } else if (!SourceVersion.isName(method.getSimpleName())) {
       leaveOut(method, timing, "its name is not a Java identifier");
     } else {
       add(family, timing);
+    }
+  }
+
+  /** Kotlin compiles one to a method that takes a continuation last, and returns Object. */
+  private static boolean isSuspendFunction(ExecutableElement method) {
+    List<? extends VariableElement> parameters = method.getParameters();
+    return !parameters.isEmpty()
+        && Declarations.isClass(
+            parameters.get(parameters.size() - 1).asType(), "kotlin.coroutines.Continuation")
+        && Declarations.isClass(method.getReturnType(), "java.lang.Object");
+  }
+
+  /** Leaves a method untimed, which is an error if the user asked for it by name. */
+  private void refuse(MethodFamily family, Timing timing, Fault fault, String reason, String cure) {
+    ExecutableElement method = family.effective();
+    if (Timing.on(method).isPresent() && request.owns(method)) {
+      findings.error(
+          method,
+          fault,
+          "%s cannot be timed, because %s. %s",
+          names.describe(method),
+          reason,
+          cure);
+      return;
+    }
+    leaveOut(method, timing, reason);
+    if (shape == Shape.DELEGATE && !is(Modifier.STATIC, method)) {
+      add(family, null);
     }
   }
 
@@ -121,8 +163,8 @@ final class MethodReader {
     try {
       Access.requireReleased(method);
       MethodSpec signature = signatures.method(family);
-      methods.add(
-          new Wrapper.Method(signature, timing == null ? null : timer(family, timing, signature)));
+      Wrapper.Timer timer = timing == null ? null : timer(family, timing, signature);
+      methods.add(new Wrapper.Method(signature, timer, mayReturnDelegate(method)));
     } catch (HiddenTypeException e) {
       cannotDeclare(
           method,
@@ -131,6 +173,18 @@ final class MethodReader {
           e.reason(),
           "Make that type visible from the package of " + request.wrapperName());
     }
+  }
+
+  /**
+   * Only where the wrapper is sure to fit. A type variable may stand for the delegate's own class,
+   * and callers cast an {@code Object}.
+   */
+  private boolean mayReturnDelegate(ExecutableElement method) {
+    TypeMirror result = hierarchy.asMember(method).getReturnType();
+    return shape == Shape.DELEGATE
+        && !is(Modifier.STATIC, method)
+        && hierarchy.elements().stream()
+            .anyMatch(type -> Declarations.isClass(result, type.getQualifiedName().toString()));
   }
 
   /** Returns why the wrapper cannot have a method of this signature, if it cannot. */
@@ -192,12 +246,14 @@ final class MethodReader {
       }
     }
     String name = names.of(family.effective(), timing);
+    TypeMirror result = hierarchy.asMember(family.effective()).getReturnType();
     return new Wrapper.Timer(
         name,
         timing,
         queues,
         slotParameter(family, signature),
-        round.isCompletionStage(hierarchy.asMember(family.effective()).getReturnType()));
+        ResultKind.ASYNCHRONOUS.includes(result),
+        ResultKind.LAZY.includes(result));
   }
 
   /** An override keeps the nearest {@code @CostSlot}, as it keeps the nearest timing. */

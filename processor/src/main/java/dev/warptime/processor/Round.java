@@ -7,15 +7,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletionStage;
 import javax.annotation.processing.Filer;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
-import javax.lang.model.type.TypeKind;
-import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 
@@ -26,8 +23,9 @@ final class Round {
   final Filer filer;
   final Modules modules;
   final TimerNames timerNames;
+  final SourceBodies sourceBodies;
+  final CompiledBodies compiledBodies;
 
-  private final TypeMirror completionStage;
   private final List<ClassName> wrappers = new ArrayList<>();
   private final Map<PackageElement, Set<String>> typesByPackage = new HashMap<>();
 
@@ -36,8 +34,8 @@ final class Round {
     types = environment.getTypeUtils();
     filer = environment.getFiler();
     modules = new Modules(elements);
-    completionStage =
-        types.erasure(elements.getTypeElement(CompletionStage.class.getName()).asType());
+    sourceBodies = new SourceBodies(environment);
+    compiledBodies = new CompiledBodies(elements, filer);
     timerNames = new TimerNames(types);
     requests.forEach(request -> wrappers.add(request.wrapperName()));
   }
@@ -77,10 +75,5 @@ final class Round {
     return unresolved.toString().equals("<any>")
         ? "a generic type in a signature (if that is its own wrapper, declare the plain type instead)"
         : "the type " + unresolved;
-  }
-
-  boolean isCompletionStage(TypeMirror type) {
-    return (type.getKind() == TypeKind.DECLARED || type.getKind() == TypeKind.TYPEVAR)
-        && types.isSubtype(types.erasure(type), completionStage);
   }
 }

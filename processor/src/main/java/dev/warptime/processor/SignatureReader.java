@@ -109,21 +109,9 @@ final class SignatureReader {
             && isRaw((DeclaredType) type.getEnclosingType()));
   }
 
-  /**
-   * Frameworks read an override or constructor in place of the original, so it carries every
-   * annotation: without its {@code @Inject}, a setter is not called. They still see the original
-   * behind a forwarding method, which must not make them act twice.
-   */
   private List<AnnotationSpec> annotations(
       Element annotated, ExecutableElement member, TypeTranslator scope) {
-    boolean replacesOriginal =
-        !is(Modifier.STATIC, member) && !hierarchy.type.getKind().isInterface();
-    return scope
-        .annotations()
-        .copy(
-            annotated.getAnnotationMirrors().stream()
-                .filter(a -> replacesOriginal || AnnotationCopier.isContract(a))
-                .toList());
+    return scope.annotations().copy(AnnotationRules.forMember(annotated, member, hierarchy.type));
   }
 
   /**

@@ -13,6 +13,7 @@ import com.palantir.javapoet.TypeSpec;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Writes every use that one wrapper makes of the runtime. */
 final class TimerCode {
@@ -36,7 +37,11 @@ final class TimerCode {
   }
 
   /** Rethrowing a catch parameter needs no cast and no wider throws clause (JLS 11.2.2). */
-  CodeBlock around(CodeBlock call, Wrapper.Timer timer, MethodSpec method) {
+  CodeBlock around(
+      CodeBlock call,
+      UnaryOperator<CodeBlock> toStatement,
+      Wrapper.Timer timer,
+      MethodSpec method) {
     String scope = local("scope", method);
     String failure = local("failure", method);
     CodeBlock.Builder code = CodeBlock.builder();
@@ -46,8 +51,8 @@ final class TimerCode {
       code.addStatement("$L.chargeTo($L)", scope, timer.slot());
     }
     CodeBlock result =
-        timer.returnsStage() ? CodeBlock.of("$L.untilComplete($L)", scope, call) : call;
-    return code.addStatement(WrapperWriter.statement(result, method))
+        timer.returnsAsynchronous() ? CodeBlock.of("$L.untilComplete($L)", scope, call) : call;
+    return code.addStatement(toStatement.apply(result))
         .nextControlFlow("catch ($T $L)", namespace.refer(ClassName.get(Throwable.class)), failure)
         .addStatement("$L.fail()", scope)
         .addStatement("throw $L", failure)
@@ -75,7 +80,10 @@ final class TimerCode {
         name,
         FieldSpec.builder(namespace.refer(NAMED_TIMER), name, STATIC, FINAL)
             .initializer(
-                "$L.$L", namespace.staticOwner(PROFILER), timer.timing().handle(timer.name()))
+                "$L.$L$L",
+                namespace.staticOwner(PROFILER),
+                timer.timing().handle(timer.name()),
+                timer.returnsLazy() ? ".withLazyResult()" : "")
             .build());
     return name;
   }

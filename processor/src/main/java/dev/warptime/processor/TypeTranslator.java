@@ -35,22 +35,29 @@ final class TypeTranslator {
   private final Access access;
   private final Namespace namespace;
   private final Round round;
+  private final boolean keepsValidation;
   private final Map<String, Binding> bindings;
   private final List<String> variableNames;
 
-  TypeTranslator(Access access, Namespace namespace, Round round) {
-    this(access, namespace, round, Map.of(), List.of());
+  /**
+   * @param keepsValidation whether to repeat Bean Validation's annotations, which a method inherits
+   *     and a constructor does not
+   */
+  TypeTranslator(Access access, Namespace namespace, Round round, boolean keepsValidation) {
+    this(access, namespace, round, keepsValidation, Map.of(), List.of());
   }
 
   private TypeTranslator(
       Access access,
       Namespace namespace,
       Round round,
+      boolean keepsValidation,
       Map<String, Binding> bindings,
       List<String> variableNames) {
     this.access = access;
     this.namespace = namespace;
     this.round = round;
+    this.keepsValidation = keepsValidation;
     this.bindings = bindings;
     this.variableNames = variableNames;
   }
@@ -71,7 +78,7 @@ final class TypeTranslator {
       more.put(
           key(parameter), used -> TypeVariableName.get(name).annotated(annotations().copy(used)));
     }
-    return new TypeTranslator(access, namespace, round, more, names);
+    return new TypeTranslator(access, namespace, round, keepsValidation, more, names);
   }
 
   /** Gives a supertype's parameters the arguments that it has, which are in this scope's terms. */
@@ -87,7 +94,7 @@ final class TypeTranslator {
       }
       level = declared.getEnclosingType();
     }
-    return new TypeTranslator(access, namespace, round, more, variableNames);
+    return new TypeTranslator(access, namespace, round, keepsValidation, more, variableNames);
   }
 
   /** Returns the declaration of a type parameter that is in scope. */
@@ -111,6 +118,9 @@ final class TypeTranslator {
   private TypeName translate(TypeMirror type, List<AnnotationMirror> onUse) {
     List<AnnotationMirror> annotations = new ArrayList<>(onUse);
     annotations.addAll(type.getAnnotationMirrors());
+    if (!keepsValidation) {
+      annotations.removeIf(AnnotationKind.VALIDATION::includes);
+    }
     if (type.getKind() == TypeKind.TYPEVAR) {
       return bound(((TypeVariable) type).asElement()).translate(annotations);
     }

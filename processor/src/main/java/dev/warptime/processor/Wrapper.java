@@ -48,8 +48,12 @@ record Wrapper(
       boolean isSerializable,
       boolean isExternalizable) {}
 
-  /** A method to write. It has no timer if it is only there to forward. */
-  record Method(MethodSpec signature, @Nullable Timer timer) {}
+  /**
+   * A method to write. It has no timer if it is only there to forward.
+   *
+   * @param mayReturnDelegate whether its result could be the delegate, and the wrapper in its place
+   */
+  record Method(MethodSpec signature, @Nullable Timer timer, boolean mayReturnDelegate) {}
 
   /**
    * @param queues the names of the parameters that are command queues
@@ -60,5 +64,6 @@ record Wrapper(
       Timing timing,
       List<String> queues,
       @Nullable String slot,
-      boolean returnsStage) {}
+      boolean returnsAsynchronous,
+      boolean returnsLazy) {}
 }

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -63,14 +62,20 @@ final class WrapperReader {
       return Optional.empty();
     }
 
+    if (shape == Shape.SUBCLASS) {
+      SubclassHazards hazards = new SubclassHazards(request, hierarchy, round);
+      if (hazards.any() && !needsSubclass()) {
+        shape = Shape.STATIC;
+      } else {
+        hazards.report(findings);
+      }
+    }
+
     MethodReader methods = methodReader(shape, obstacle);
     List<Wrapper.Method> written = methods.read();
     if (shape == Shape.STATIC && written.isEmpty()) {
       obstacle.filter(unused -> request.external() != null).ifPresent(this::refuseExternal);
       return Optional.empty();
-    }
-    if (shape == Shape.SUBCLASS) {
-      notePrivateSerializationHooks();
     }
     List<MethodSpec> mirrored = shape == Shape.SUBCLASS ? constructors : List.of();
     Wrapper wrapper =
@@ -100,7 +105,12 @@ final class WrapperReader {
   }
 
   private TypeTranslator scope(Set<TypeElement> superclasses) {
-    return new TypeTranslator(access(superclasses), namespace, round).declaring(typeParameters());
+    return scope(superclasses, /* keepsValidation= */ false);
+  }
+
+  private TypeTranslator scope(Set<TypeElement> superclasses, boolean keepsValidation) {
+    return new TypeTranslator(access(superclasses), namespace, round, keepsValidation)
+        .declaring(typeParameters());
   }
 
   /** An inner class can use its outer classes' parameters, so its wrapper declares those first. */
@@ -118,7 +128,8 @@ final class WrapperReader {
   private List<MethodSpec> constructors() {
     Access access = access(hierarchy.elements());
     SignatureReader reader =
-        new SignatureReader(hierarchy, scope(hierarchy.elements()), round.types);
+        new SignatureReader(
+            hierarchy, scope(hierarchy.elements(), /* keepsValidation= */ true), round.types);
     List<MethodSpec> usable = new ArrayList<>();
     for (ExecutableElement constructor : ElementFilter.constructorsIn(type.getEnclosedElements())) {
       try {
@@ -148,19 +159,12 @@ final class WrapperReader {
                     Timing.on(method).isEmpty() && AnnotationChecks.costSlots(method).isEmpty());
   }
 
-  /** A subclass does not inherit these hooks, so it serializes as if they were not there. */
-  private void notePrivateSerializationHooks() {
-    for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
-      if (is(Modifier.PRIVATE, method)
-          && Set.of("writeReplace", "readResolve").contains(method.getSimpleName().toString())) {
-        findings.note(
-            request.blame(method),
-            method.getSimpleName()
-                + " is private, so it does not apply when a "
-                + request.wrapperName().simpleName()
-                + " is serialized.");
-      }
-    }
+  /** Returns whether an instance method is timed. Static forwarders can do without a subclass. */
+  private boolean needsSubclass() {
+    TimingRules rules = new TimingRules(request, round.timerNames, new Findings());
+    return Timing.on(type).isPresent()
+        || hierarchy.methods().stream()
+            .anyMatch(m -> !is(Modifier.STATIC, m.effective()) && rules.timingOf(m).isPresent());
   }
 
   /** A subclass cannot hide a final static method (JLS 8.4.3.3), but here none is needed. */
@@ -211,19 +215,13 @@ final class WrapperReader {
   private Wrapper.Header header(Shape shape) {
     TypeTranslator scope = scope(Set.of());
     boolean isStatic = shape == Shape.STATIC;
-    List<AnnotationMirror> contracts = new ArrayList<>();
-    for (TypeElement level : Declarations.withEnclosing(type)) {
-      level.getAnnotationMirrors().stream()
-          .filter(AnnotationCopier::isContract)
-          .forEach(contracts::add);
-    }
     return new Wrapper.Header(
         request.wrapperName(),
         ClassName.get(type),
         scope.translate(type.asType()),
         Declarations.isInner(type) ? scope.translate(Declarations.owner(type).asType()) : null,
         isStatic ? List.of() : typeParameters().stream().map(scope::declaration).toList(),
-        scope.annotations().copy(contracts),
+        scope.annotations().copy(AnnotationRules.forType(type, shape)),
         Visibility.effectiveVisibilityOfElement(type) == Visibility.PUBLIC,
         shape == Shape.SUBCLASS && is(Modifier.ABSTRACT, type),
         !isStatic && hierarchy.includes("java.io.Serializable"),

@@ -179,15 +179,20 @@ final class WrapperWriter {
     }
     Wrapper.Timer timer = enabled ? method.timer() : null;
     if (timer == null) {
-      builder.addStatement(statement(call, signature));
+      builder.addStatement(statement(call, method));
     } else {
-      builder.addCode(timers.around(call, timer, signature));
+      builder.addCode(timers.around(call, result -> statement(result, method), timer, signature));
     }
     type.addMethod(builder.build());
   }
 
-  static CodeBlock statement(CodeBlock call, MethodSpec signature) {
-    return CodeBlock.of(signature.returnType().equals(TypeName.VOID) ? "$L" : "return $L", call);
+  private CodeBlock statement(CodeBlock call, Wrapper.Method method) {
+    if (method.signature().returnType().equals(TypeName.VOID)) {
+      return call;
+    }
+    return CodeBlock.of(
+        "return $L",
+        method.mayReturnDelegate() ? new DelegateMembers(wrapper).keepWrapped(call) : call);
   }
 
   /** Type arguments are spelled out: inference could choose others, or another overload. */

@@ -31,8 +31,18 @@ class BadFixturesTest {
   @ParameterizedTest(name = "{0}")
   @MethodSource("fixtures")
   void isRefusedOnTheUsersOwnLine(Fixture fixture) throws IOException {
+    assertPinned(fixture, Toolchain.JAVAC);
+  }
+
+  /** Each compiler shows a method's code in its own way. */
+  @Test
+  void ecjFindsTheSameHazardsOfSubclassing() throws IOException {
+    assertPinned(Fixture.named("bad/Subclassing"), Toolchain.ECJ);
+  }
+
+  private void assertPinned(Fixture fixture, Toolchain toolchain) throws IOException {
     List<Build.Problem> unexplained =
-        new ArrayList<>(Toolchain.JAVAC.compile(fixture, output).problems());
+        new ArrayList<>(toolchain.compile(fixture, output).problems());
     assertThat(unexplained).isNotEmpty();
 
     for (Path source : fixture.sources()) {

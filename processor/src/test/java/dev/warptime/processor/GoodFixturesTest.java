@@ -1,6 +1,7 @@
 package dev.warptime.processor;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.warptime.Profiler;
 import java.io.IOException;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each fixture in {@code good} compiles without a warning, and its {@code check()} passes. */
@@ -67,6 +69,26 @@ class GoodFixturesTest {
             "[Warptime] TimedAcrossPackages does not time library.Library.internal(), because only its own package can reach it.");
     assertThat(build.generated().get("good/TimedAcrossPackages.java"))
         .contains("<li>{@code leak(Secret)}: library.Library.Secret is not public");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void exactlyTheTimersOfLazyResultsAreMarked(Toolchain toolchain) throws IOException {
+    Build build = toolchain.compile(Fixture.named("good/LateResults.java"), output);
+
+    List<String> handles =
+        build
+            .generated()
+            .get("good/TimedLateResults.java")
+            .lines()
+            .filter(line -> line.contains("Profiler.timer("))
+            .toList();
+    assertThat(handles).hasSize(13);
+    for (String handle : handles) {
+      assertWithMessage(handle)
+          .that(handle.endsWith(".withLazyResult();"))
+          .isEqualTo(handle.contains("r.lazy"));
+    }
   }
 
   /** javac gives this warning for any use from another file, and lets no signature suppress it. */

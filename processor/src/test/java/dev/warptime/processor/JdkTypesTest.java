@@ -82,7 +82,7 @@ class JdkTypesTest {
   private Path request(Class<?> type) throws IOException {
     String name = "Wrap_" + type.getCanonicalName().replace('.', '_');
     String source =
-        "package for_%s; @dev.warptime.annotation.TimedExternal(%s.class) @SuppressWarnings({\"deprecation\", \"removal\"}) class %s {}"
+        "package for_%s; @dev.warptime.annotation.TimedExternal(%s.class) @SuppressWarnings({\"deprecation\", \"removal\", \"WarptimeGetClassEquals\", \"WarptimeSerializationHook\"}) class %s {}"
             .formatted(type.getPackageName(), type.getCanonicalName(), name);
     return Files.writeString(folder.resolve(name + ".java"), source);
   }

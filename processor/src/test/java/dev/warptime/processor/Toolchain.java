@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.annotation.processing.Processor;
 import javax.tools.Diagnostic;
 import javax.tools.JavaFileObject;
 import org.eclipse.jdt.core.compiler.batch.BatchCompiler;
@@ -26,27 +27,7 @@ enum Toolchain {
   JAVAC {
     @Override
     Build compile(List<Path> sources, Path output, List<String> options) throws IOException {
-      List<JavaFileObject> files = new ArrayList<>();
-      for (Path source : sources) {
-        files.add(JavaFileObjects.forResource(source.toUri().toURL()));
-      }
-      List<String> all =
-          new ArrayList<>(
-              List.of(
-                  "-Xlint:all,-processing", "-Xmaxerrs", "9999", "-classpath", classPath(output)));
-      all.addAll(options);
-      Compilation compilation =
-          Compiler.javac().withProcessors(new WarptimeProcessor()).withOptions(all).compile(files);
-      if (compilation.status() == Compilation.Status.SUCCESS) {
-        for (JavaFileObject file : compilation.generatedFiles()) {
-          Path target = output.resolve(file.getName().replaceFirst("^/[A-Z_]+/", ""));
-          Files.createDirectories(target.getParent());
-          try (InputStream content = file.openInputStream()) {
-            Files.copy(content, target, StandardCopyOption.REPLACE_EXISTING);
-          }
-        }
-      }
-      return outcome(output, compilation.diagnostics());
+      return javac(sources, output, options, new WarptimeProcessor());
     }
   },
 
@@ -97,6 +78,31 @@ enum Toolchain {
       }
     }
     return compile(fixture.sources(), output, List.of(options));
+  }
+
+  static Build javac(List<Path> sources, Path output, List<String> options, Processor... processors)
+      throws IOException {
+    List<JavaFileObject> files = new ArrayList<>();
+    for (Path source : sources) {
+      files.add(JavaFileObjects.forResource(source.toUri().toURL()));
+    }
+    List<String> all =
+        new ArrayList<>(
+            List.of(
+                "-Xlint:all,-processing", "-Xmaxerrs", "9999", "-classpath", classPath(output)));
+    all.addAll(options);
+    Compilation compilation =
+        Compiler.javac().withProcessors(processors).withOptions(all).compile(files);
+    if (compilation.status() == Compilation.Status.SUCCESS) {
+      for (JavaFileObject file : compilation.generatedFiles()) {
+        Path target = output.resolve(file.getName().replaceFirst("^/[A-Z_]+/", ""));
+        Files.createDirectories(target.getParent());
+        try (InputStream content = file.openInputStream()) {
+          Files.copy(content, target, StandardCopyOption.REPLACE_EXISTING);
+        }
+      }
+    }
+    return outcome(output, compilation.diagnostics());
   }
 
   private static String classPath(Path output) {
