@@ -55,7 +55,6 @@
     <dependency>
       <groupId>com.google.inject</groupId>
       <artifactId>guice</artifactId>
-      <version>7.0.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -146,6 +145,10 @@
                 <relocation>
                   <pattern>com.google</pattern>
                   <shadedPattern>dev.warptime.processor.shaded.google</shadedPattern>
+                  <excludes>
+                    <!-- Shading also rewrites strings, and these name the user's annotations. -->
+                    <exclude>com.google.inject.**</exclude>
+                  </excludes>
                 </relocation>
                 <relocation>
                   <pattern>com.palantir</pattern>

@@ -67,6 +67,25 @@ class CompilersIT {
     assertPlainProgramIsTimed();
   }
 
+  /** Packaging moves the processor's own {@code com.google} libraries, and must not move Guice. */
+  @Test
+  void thePackagedProcessorKnowsGuicesScopes() throws Exception {
+    String libraries = Jars.path(Jars.RUNTIME, Jars.named("guice"));
+    javac(
+            Path.of(System.getProperty("java.home")),
+            output,
+            Projects.sources("guice"),
+            "-Xlint:-processing",
+            "-cp",
+            libraries,
+            "-processorpath",
+            Jars.PROCESSOR)
+        .run()
+        .assertSucceeded();
+
+    assertThat(Files.readString(output.resolve("app/TimedSolver.java"))).contains("@Singleton");
+  }
+
   @Test
   void ecjDoesToo() throws Exception {
     List<String> command =
