@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 
 /**
  * The load balancer's first call in a fresh JVM, which is how a program that rebalances seldom
@@ -21,10 +22,18 @@ final class BalanceBenchmark {
     Grid grid =
         new Grid(
             "Slots, workers, speeds",
-            List.of("knapsack, ms", "efficiency", "contiguous, ms", "efficiency"));
+            List.of(
+                "knapsack, ms",
+                "efficiency",
+                "contiguous, ms",
+                "efficiency",
+                "rebalance, ms",
+                "moved",
+                "by knapsack"));
     for (String problem :
         List.of(
             "40 8 equal",
+            "256 8 equal",
             "3000 1000 equal",
             "100000 1000 equal",
             "100000 1000 mixed",
@@ -37,7 +46,10 @@ final class BalanceBenchmark {
               format(figures[0], 0),
               format(figures[1], 4),
               format(figures[2], 0),
-              format(figures[3], 4)));
+              format(figures[3], 4),
+              format(figures[4], 0),
+              format(figures[5], 0),
+              format(figures[6], 0)));
     }
     grid.render().forEach(System.out::println);
   }
@@ -55,6 +67,13 @@ final class BalanceBenchmark {
     long middle = System.nanoTime();
     Assignment contiguous = LoadBalancer.contiguous(costs, speeds);
     long end = System.nanoTime();
+
+    // The first slot turns hot: it gains five times a typical cost.
+    costs[0] += 5_000_000;
+    Assignment current = knapsack.withCosts(costs);
+    long rebalanceStart = System.nanoTime();
+    Assignment rebalanced = LoadBalancer.rebalance(current);
+    long rebalanceNanos = System.nanoTime() - rebalanceStart;
     System.out.println(
         (middle - start) / 1e6
             + " "
@@ -62,6 +81,18 @@ final class BalanceBenchmark {
             + " "
             + (end - middle) / 1e6
             + " "
-            + contiguous.efficiency());
+            + contiguous.efficiency()
+            + " "
+            + rebalanceNanos / 1e6
+            + " "
+            + moves(current, rebalanced, costs.length)
+            + " "
+            + moves(current, LoadBalancer.knapsack(costs, speeds), costs.length));
+  }
+
+  private static long moves(Assignment from, Assignment to, int slots) {
+    return IntStream.range(0, slots)
+        .filter(slot -> from.workerOf(slot) != to.workerOf(slot))
+        .count();
   }
 }

@@ -5,11 +5,13 @@ import java.util.Objects;
 
 /** Which worker has each slot, and how evenly that loads them. Immutable. */
 public final class Assignment {
+  final Problem problem;
   private final int[] workerBySlot;
   private final long[] loads;
   private final double[] speeds;
 
   Assignment(Problem problem, int[] workerBySlot) {
+    this.problem = problem;
     this.workerBySlot = workerBySlot;
     this.speeds = problem.speeds;
     this.loads = new long[speeds.length];
@@ -68,6 +70,14 @@ public final class Assignment {
   public double efficiency() {
     double longest = longestTime();
     return longest == 0 ? 1 : Arrays.stream(loads).sum() / Arrays.stream(speeds).sum() / longest;
+  }
+
+  int[] workers() {
+    return workerBySlot.clone();
+  }
+
+  long[] loads() {
+    return loads.clone();
   }
 
   double longestTime() {

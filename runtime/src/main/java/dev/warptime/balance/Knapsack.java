@@ -59,10 +59,28 @@ final class Knapsack {
   static Assignment solve(Problem problem) {
     Knapsack knapsack = new Knapsack(problem);
     knapsack.placeGreedily(problem.costliestFirst());
-    knapsack.trade(problem.perfectTime());
-    int[] workerBySlot = new int[problem.costs.length];
-    knapsack.workers.forEach(
-        worker -> worker.slots.forEach(slot -> workerBySlot[slot] = worker.index));
+    knapsack.trade(NEAR_ENOUGH * problem.perfectTime());
+    return knapsack.assignment(problem);
+  }
+
+  /** Only trades, and only until every worker ends in time. */
+  static Assignment tradeDown(Assignment start, double time) {
+    if (start.longestTime() <= time) {
+      return start;
+    }
+    Knapsack knapsack = new Knapsack(start.problem);
+    for (int slot : start.problem.costliestFirst()) {
+      Worker worker = knapsack.workers.get(start.workerOf(slot));
+      worker.slots.add(slot);
+      worker.load += knapsack.costs[slot];
+    }
+    knapsack.trade(time);
+    return knapsack.assignment(start.problem);
+  }
+
+  private Assignment assignment(Problem problem) {
+    int[] workerBySlot = new int[costs.length];
+    workers.forEach(worker -> worker.slots.forEach(slot -> workerBySlot[slot] = worker.index));
     return new Assignment(problem, workerBySlot);
   }
 
@@ -104,10 +122,10 @@ final class Knapsack {
   }
 
   /** Lightens the busiest worker by a move or a swap, until no other worker can help it. */
-  private void trade(double perfectTime) {
+  private void trade(double goodEnough) {
     NavigableSet<Worker> byTime = new TreeSet<>(SOONEST_DONE);
     byTime.addAll(workers);
-    while (stepsLeft > 0 && byTime.last().timeWith(0) > NEAR_ENOUGH * perfectTime) {
+    while (stepsLeft > 0 && byTime.last().timeWith(0) > goodEnough) {
       Worker busiest = byTime.last();
       Optional<Trade> trade =
           byTime.headSet(busiest).stream()

@@ -6,9 +6,10 @@ package dev.warptime.balance;
  *
  * <pre>{@code
  * Profiler.flush();
- * long[] costs = Profiler.snapshot().costs("com.acme.Solver.push").toArray();
- * Assignment proposed = LoadBalancer.knapsack(costs, devices);
- * if (LoadBalancer.shouldRebalance(current.withCosts(costs), proposed)) {
+ * long[] costs = Profiler.snapshot().costs("com.acme.Solver.push").toArray(boxes);
+ * current = current.withCosts(costs);
+ * Assignment proposed = LoadBalancer.rebalance(current);
+ * if (LoadBalancer.shouldRebalance(current, proposed)) {
  *   moveBoxes(proposed);
  * }
  * }</pre>
@@ -22,19 +23,30 @@ public final class LoadBalancer {
    */
   private static final double WORTHWHILE_GAIN = 1.1;
 
-  private static final int BISECTIONS = 128;
-
   private LoadBalancer() {}
 
-  /** Gives any slot to any worker. */
+  /**
+   * Gives any slot to any worker. Where it costs no time, their numbers of slots are evened out.
+   */
   public static Assignment knapsack(long[] costs, int workers) {
     return knapsack(costs, Problem.equalSpeeds(workers));
   }
 
   /** As {@link #knapsack(long[], int)}, for workers of these relative speeds. */
   public static Assignment knapsack(long[] costs, double[] speeds) {
-    Problem problem = new Problem(costs, speeds);
+    return SlotCounts.evenOut(fastest(new Problem(costs, speeds)));
+  }
+
+  private static Assignment fastest(Problem problem) {
     return ExhaustiveSearch.improve(problem, Knapsack.solve(problem));
+  }
+
+  /**
+   * Moves few slots, and ends at most 2% later than {@code knapsack} would. An assignment that is
+   * that good already is returned as it is. The costs and speeds are those of the assignment.
+   */
+  public static Assignment rebalance(Assignment current) {
+    return FewMoves.toward(fastest(current.problem), current);
   }
 
   /** Gives each worker one run of consecutive slots, in order, which keeps neighbours together. */
@@ -44,40 +56,7 @@ public final class LoadBalancer {
 
   /** As {@link #contiguous(long[], int)}, for workers of these relative speeds. */
   public static Assignment contiguous(long[] costs, double[] speeds) {
-    Problem problem = new Problem(costs, speeds);
-    int[] workerBySlot = new int[costs.length];
-    double tooShort = 0;
-    double enough = problem.totalCost / problem.speeds[0];
-    for (int i = 0; i < BISECTIONS && Math.nextUp(tooShort) < enough; i++) {
-      double time = (tooShort + enough) / 2;
-      if (fill(problem, time, workerBySlot)) {
-        enough = time;
-      } else {
-        tooShort = time;
-      }
-    }
-    fill(problem, enough, workerBySlot);
-    return new Assignment(problem, workerBySlot);
-  }
-
-  /**
-   * Gives each worker in turn all that it can do in this time. Returns whether that places every
-   * slot.
-   */
-  private static boolean fill(Problem problem, double time, int[] workerBySlot) {
-    int worker = 0;
-    long load = 0;
-    for (int slot = 0; slot < workerBySlot.length; slot++) {
-      while ((load + problem.costs[slot]) / problem.speeds[worker] > time) {
-        load = 0;
-        if (++worker == problem.speeds.length) {
-          return false;
-        }
-      }
-      load += problem.costs[slot];
-      workerBySlot[slot] = worker;
-    }
-    return true;
+    return Runs.split(new Problem(costs, speeds));
   }
 
   /** Returns whether the proposed assignment is over 1.1 times as efficient as the current one. */

@@ -3,6 +3,7 @@ package dev.warptime.balance;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Checked copies of the slots' costs and the workers' speeds. */
 final class Problem {
@@ -11,6 +12,7 @@ final class Problem {
   final long[] costs;
   final double[] speeds;
   final long totalCost;
+  private int @Nullable [] costliestFirst;
 
   Problem(long[] costs, double[] speeds) {
     this.costs = costs.clone();
@@ -59,11 +61,16 @@ final class Problem {
     return totalCost / Arrays.stream(speeds).sum();
   }
 
-  int[] costliestFirst() {
-    return IntStream.range(0, costs.length)
-        .boxed()
-        .sorted(Comparator.comparingLong(slot -> -costs[slot]))
-        .mapToInt(Integer::intValue)
-        .toArray();
+  /** Returns the slots in an array that callers share, since sorting them is much of the work. */
+  synchronized int[] costliestFirst() {
+    if (costliestFirst == null) {
+      costliestFirst =
+          IntStream.range(0, costs.length)
+              .boxed()
+              .sorted(Comparator.comparingLong(slot -> -costs[slot]))
+              .mapToInt(Integer::intValue)
+              .toArray();
+    }
+    return costliestFirst;
   }
 }

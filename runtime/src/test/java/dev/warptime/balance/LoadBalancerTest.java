@@ -3,12 +3,15 @@ package dev.warptime.balance;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import com.google.common.collect.Range;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class LoadBalancerTest {
@@ -108,6 +111,114 @@ class LoadBalancerTest {
     Assignment assignment = LoadBalancer.knapsack(new long[4], 2);
 
     assertThat(IntStream.range(0, 4).mapToObj(assignment::workerOf)).containsExactly(0, 0, 1, 1);
+  }
+
+  private static List<Integer> counts(Assignment assignment) {
+    int[] counts = new int[assignment.problem.speeds.length];
+    Arrays.stream(assignment.workers()).forEach(worker -> counts[worker]++);
+    return Arrays.stream(counts).boxed().toList();
+  }
+
+  @Test
+  void amongEquallyFastAssignmentsTheSlotsAreSpreadEvenly() {
+    long[] fewFull = LongStream.range(0, 64).map(slot -> slot < 8 ? 1000 + slot : 0).toArray();
+    long[] lastFull = LongStream.range(0, 64).map(slot -> slot < 60 ? 0 : 100).toArray();
+    long[] oneHot = LongStream.range(0, 57).map(slot -> slot == 0 ? 1000 : 1).toArray();
+    long[] thirteen = LongStream.range(0, 13).map(slot -> 100).toArray();
+
+    assertThat(counts(LoadBalancer.knapsack(fewFull, 8))).isEqualTo(Collections.nCopies(8, 8));
+    assertThat(counts(LoadBalancer.contiguous(new long[64], 8)))
+        .isEqualTo(Collections.nCopies(8, 8));
+    assertThat(counts(LoadBalancer.contiguous(oneHot, 8))).containsExactly(1, 8, 8, 8, 8, 8, 8, 8);
+    assertThat(Collections.max(counts(LoadBalancer.contiguous(lastFull, 8)))).isEqualTo(13);
+    assertThat(counts(LoadBalancer.contiguous(thirteen, 12))).doesNotContain(0);
+    assertThat(counts(LoadBalancer.knapsack(new long[8], new double[] {1, 3})))
+        .containsExactly(2, 6)
+        .inOrder();
+  }
+
+  @Test
+  void noWorkerIsLeftEmptyAndNoSlotCouldGoToALessCrowdedOneForFree() {
+    for (int trial = 0; trial < 300; trial++) {
+      int workers = 2 + random.nextInt(12);
+      long[] costs = randomCosts(workers + 41 + random.nextInt(60));
+      int emptyPercent = random.nextInt(101);
+      Arrays.setAll(costs, slot -> random.nextInt(100) < emptyPercent ? 0 : costs[slot]);
+      Assignment packed = LoadBalancer.knapsack(costs, workers);
+      List<Integer> counts = counts(packed);
+
+      assertThat(counts(LoadBalancer.contiguous(costs, workers))).doesNotContain(0);
+      assertThat(counts).doesNotContain(0);
+      for (int slot = 0; slot < costs.length; slot++) {
+        if (costs[slot] == 0) {
+          assertThat(counts.get(packed.workerOf(slot))).isAtMost(Collections.min(counts) + 1);
+        }
+      }
+    }
+  }
+
+  private static long moves(Assignment from, Assignment to) {
+    return IntStream.range(0, from.problem.costs.length)
+        .filter(slot -> from.workerOf(slot) != to.workerOf(slot))
+        .count();
+  }
+
+  @Test
+  void oneHotBoxMovesAFewOthers() {
+    for (int trial = 0; trial < 50; trial++) {
+      long[] costs = random.longs(256, 900, 1100).toArray();
+      Assignment even = LoadBalancer.knapsack(costs, 8);
+      costs[random.nextInt(256)] *= 6;
+      Assignment current = even.withCosts(costs);
+
+      Assignment proposed = LoadBalancer.rebalance(current);
+
+      assertThat(moves(current, proposed)).isIn(Range.closed(3L, 5L));
+      assertThat(proposed.efficiency()).isAtLeast(0.98);
+    }
+  }
+
+  @Test
+  void twoBoxesTooLargeForAnyGapArePartedWithoutStirringTheRest() {
+    long[] costs = LongStream.range(0, 256).map(box -> box < 2 ? 30 : 1).toArray();
+    Assignment current =
+        Assignment.of(costs, 8, IntStream.range(0, 256).map(box -> box / 32).toArray());
+
+    Assignment proposed = LoadBalancer.rebalance(current);
+
+    // Each of the two has room for 10 beside it, where there were 30 and 32.
+    assertThat(proposed.longestTime()).isEqualTo(40.0);
+    assertThat(moves(current, proposed)).isEqualTo(1 + 20 + 22);
+  }
+
+  @Test
+  void rebalancingIsNearlyAsFastAsKnapsackAndMakesNoNeedlessMove() {
+    long moved = 0;
+    long movedByKnapsack = 0;
+    for (int trial = 0; trial < 400; trial++) {
+      double[] speeds = randomSpeeds(1 + random.nextInt(12));
+      long[] costs = randomCosts(random.nextBoolean() ? random.nextInt(12) : 41 + trial);
+      int used = random.nextInt(4) == 0 ? 1 + random.nextInt(speeds.length) : speeds.length;
+      Assignment current =
+          Assignment.of(costs, speeds, random.ints(costs.length, 0, used).toArray());
+      Assignment packed = LoadBalancer.knapsack(costs, speeds);
+      double limit = 1.02 * packed.longestTime();
+
+      Assignment proposed = LoadBalancer.rebalance(current);
+
+      assertThat(proposed.longestTime()).isAtMost(Math.min(limit, current.longestTime()));
+      assertThat(LoadBalancer.rebalance(current).workers()).isEqualTo(proposed.workers());
+      assertThat(LoadBalancer.rebalance(proposed)).isSameInstanceAs(proposed);
+      for (int slot = 0; slot < costs.length; slot++) {
+        int home = current.workerOf(slot);
+        if (proposed.workerOf(slot) != home) {
+          assertThat((proposed.loadOf(home) + costs[slot]) / speeds[home]).isAtLeast(limit);
+        }
+      }
+      moved += moves(current, proposed);
+      movedByKnapsack += moves(current, packed);
+    }
+    assertThat(moved).isLessThan(movedByKnapsack / 3);
   }
 
   @Test

@@ -91,7 +91,7 @@ public final class Rebalance {
     current = current.withCosts(costs);
     print("Before, measured", current);
 
-    Assignment proposed = LoadBalancer.knapsack(costs, workers.size());
+    Assignment proposed = LoadBalancer.rebalance(current);
     print("Plan", proposed);
     if (LoadBalancer.shouldRebalance(current, proposed)) {
       print("After, measured", proposed.withCosts(measure(workers, proposed)));
@@ -110,7 +110,7 @@ public final class Rebalance {
         worker.push(worker.queue, box);
       }
       Profiler.flush();
-      steps.add(Profiler.snapshot().since(before).costs("push").toArray());
+      steps.add(Profiler.snapshot().since(before).costs("push").toArray(Plasma.BOXES));
     }
     return IntStream.range(0, Plasma.BOXES)
         .mapToLong(
