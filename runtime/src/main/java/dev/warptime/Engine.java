@@ -63,6 +63,9 @@ final class Engine implements EngineAccess, Snapshot.Source, Listeners.Host, Exi
 
   /** Starts what runs on other threads, which must see the engine whole. */
   private void start() {
+    for (String problem : Settings.takeProblemsOfThisProcess()) {
+      Notes.warn(problem);
+    }
     if (settings.log()) {
       listeners.add(new CallLog());
     }
@@ -116,7 +119,8 @@ final class Engine implements EngineAccess, Snapshot.Source, Listeners.Host, Exi
     queues.collect();
   }
 
-  Profile snapshot() {
+  @Override
+  public Profile snapshot() {
     queues.poll();
     return recording.read(current -> Snapshot.of(current, this));
   }

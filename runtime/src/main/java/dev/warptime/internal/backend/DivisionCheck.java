@@ -1,5 +1,6 @@
 package dev.warptime.internal.backend;
 
+import dev.warptime.internal.totals.Notes;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -19,7 +20,7 @@ public final class DivisionCheck {
     if (!throwsOnDivisionBy(0)) {
       Internals.note(WARNING);
       if (!WARNED.getAndSet(true)) {
-        System.err.println("Warptime: " + WARNING);
+        Notes.warn(WARNING);
       }
     }
   }

@@ -1,5 +1,6 @@
 package dev.warptime.internal.listen;
 
+import dev.warptime.internal.text.StandardStream;
 import dev.warptime.internal.text.TerminalText;
 import dev.warptime.spi.Listener;
 
@@ -24,7 +25,7 @@ public final class CallLog implements Listener {
     String indent = "  ".repeat(Math.min(depth, MAX_INDENT));
     Thread thread = Thread.currentThread();
     String who = thread.getName().isEmpty() ? "#" + thread.getId() : thread.getName();
-    System.err.println(
+    StandardStream.log(
         TerminalText.escape(
             "["
                 + who

@@ -86,7 +86,7 @@ public final class AtomicFile {
   }
 
   /** A pipe or a device must not be replaced, nor the file that /dev/stdout leads to. */
-  private boolean isStream() {
+  boolean isStream() {
     boolean isDescriptor =
         Files.isSymbolicLink(path) && (path.startsWith("/dev") || path.startsWith("/proc"));
     return isDescriptor
@@ -120,6 +120,9 @@ public final class AtomicFile {
   public static String reason(Throwable failure) {
     if (failure instanceof NoSuchFileException) {
       return "no such file or folder";
+    }
+    if (failure instanceof OutOfMemoryError) {
+      return "the JVM is out of memory (" + failure.getMessage() + ")";
     }
     if (failure instanceof AccessDeniedException) {
       return "permission denied";

@@ -1,7 +1,7 @@
 package dev.warptime.internal.output;
 
+import dev.warptime.internal.text.StandardStream;
 import dev.warptime.internal.text.TableWriter;
-import dev.warptime.internal.totals.Notes;
 import dev.warptime.profile.Profile;
 import dev.warptime.spi.Exporter;
 import java.io.IOException;
@@ -51,7 +51,7 @@ final class Exporters implements Formats<Profile> {
         exporter.endings().forEach(ending -> exporters.putIfAbsent(ending, exporter));
       }
     } catch (ServiceConfigurationError | RuntimeException | LinkageError e) {
-      Notes.warn("cannot load an exporter: " + e);
+      StandardStream.warn("cannot load an exporter: " + e);
     }
     return exporters;
   }

@@ -38,8 +38,15 @@ public final class Pacer {
    * period.
    */
   public void repeat(String threadName, Duration delay, Duration period, Runnable task) {
+    // Not a lambda, because a JVM's first would add milliseconds to the first timed call.
     Thread thread =
-        new Thread(() -> repeatUntilStopped(delay.toNanos(), period.toNanos(), task), threadName);
+        new Thread(threadName) {
+          @Override
+          public void run() {
+            repeatUntilStopped(
+                TimeUnit.NANOSECONDS.convert(delay), TimeUnit.NANOSECONDS.convert(period), task);
+          }
+        };
     thread.setDaemon(true);
     thread.start();
   }

@@ -4,24 +4,47 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file that a setting names, and that other processes may have been told to write as well. A file
- * from an earlier run is replaced. One that was written while this process ran is not.
+ * from an earlier run is replaced. One that was written while this process ran is not, unless this
+ * object wrote it. Thread-safe.
  *
  * <pre>{@code
  * SharedFile file = new SharedFile("run.%r.json", ".json");   // at start-up
- * Path written = file.write(content);                         // at the end
+ * file.refresh(content);                                      // now and then
+ * Path written = file.writeLast(content);                     // at the end
  * }</pre>
  */
 public final class SharedFile {
+  /** What tells one write of a file from another. A rename changes none of it. */
+  private record Version(@Nullable Object key, FileTime modified, long size) {
+    static Version of(Path file) throws IOException {
+      BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+      return new Version(attributes.fileKey(), attributes.lastModifiedTime(), attributes.size());
+    }
+  }
+
+  private static final long REFRESH_LIMIT_SECONDS = 10;
+
+  private final Object refreshing = new Object();
   private final Path path;
   private final String ending;
   private final Path claim;
   private final long madeMillis = System.currentTimeMillis();
   private final long modifiedAtStart;
+  private @Nullable Version ownVersion;
+  private @Nullable Path ownBeside;
+  private volatile boolean isClosed;
+  private volatile @Nullable CompletableFuture<Boolean> refreshEnded;
 
   /**
    * Notes the file's present state.
@@ -44,6 +67,11 @@ public final class SharedFile {
     return path;
   }
 
+  /** Returns the path in a form that is the same however it was spelt. */
+  Path place() {
+    return path.toAbsolutePath().normalize();
+  }
+
   String ending() {
     return ending;
   }
@@ -55,16 +83,48 @@ public final class SharedFile {
     Files.deleteIfExists(claim);
   }
 
-  /** Writes the file, or a new one beside it if it is another's. Returns the path it went to. */
-  public Path write(AtomicFile.Content content) throws IOException {
+  /** Writes the file, or one beside it if it is another's. Returns the path that it went to. */
+  public Path writeLast(AtomicFile.Content content) throws IOException {
+    isClosed = true;
+    // The JVM may halt next, and a refresh that was cut off would leave its draft behind.
+    CompletableFuture<Boolean> underWay = refreshEnded;
+    if (underWay != null) {
+      underWay.completeOnTimeout(false, REFRESH_LIMIT_SECONDS, TimeUnit.SECONDS).join();
+    }
     return new AtomicFile(path).write(content, this::commit);
   }
 
-  private Path commit(Path draft, Path target) throws IOException {
+  /**
+   * As {@link #writeLast}, but does nothing and returns null once that has been called, and for a
+   * pipe or a device, which would get one copy after another.
+   */
+  @Nullable Path refresh(AtomicFile.Content content) throws IOException {
+    synchronized (refreshing) {
+      CompletableFuture<Boolean> ended = new CompletableFuture<>();
+      refreshEnded = ended;
+      try {
+        AtomicFile file = new AtomicFile(path);
+        return isClosed || file.isStream() ? null : file.write(content, this::commitUnlessClosed);
+      } finally {
+        ended.complete(true);
+      }
+    }
+  }
+
+  private synchronized Path commitUnlessClosed(Path draft, Path target) throws IOException {
+    return isClosed ? path : commit(draft, target);
+  }
+
+  private synchronized Path commit(Path draft, Path target) throws IOException {
+    if (ownBeside != null) {
+      return AtomicFile.replace(draft, ownBeside);
+    }
     if (!isAnothers() && tryCreate(claim)) {
       try {
         if (!isAnothers()) {
+          Version version = Version.of(draft);
           AtomicFile.replace(draft, target);
+          ownVersion = version;
           return path;
         }
       } finally {
@@ -77,12 +137,20 @@ public final class SharedFile {
     for (long id = ProcessHandle.current().pid(); ; id++) {
       Path beside = target.resolveSibling(stem + "." + id + ending);
       if (tryCreate(beside)) {
+        ownBeside = beside;
         return AtomicFile.replace(draft, beside);
       }
     }
   }
 
-  private boolean isAnothers() {
+  private boolean isAnothers() throws IOException {
+    if (ownVersion != null) {
+      try {
+        return !Version.of(path).equals(ownVersion);
+      } catch (NoSuchFileException movedAway) {
+        return false;
+      }
+    }
     long modified = modifiedMillis();
     // A quick sibling can end before this process first uses Warptime.
     return modified != 0

@@ -1,5 +1,6 @@
 package dev.warptime.internal.settings;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -12,6 +13,7 @@ import java.util.Set;
  *
  * @param report {@code stderr}, {@code stdout}, {@code none} or a file's path
  * @param outputs the files to write at exit
+ * @param everyMillis how often the files are rewritten meanwhile, or 0 for never
  * @param timeline how many events the timeline keeps, or 0 for no timeline
  * @param problems a sentence for each name or value that was refused
  */
@@ -25,6 +27,7 @@ public record Settings(
     String report,
     double threshold,
     List<String> outputs,
+    long everyMillis,
     int timeline,
     String jfrChoice,
     List<String> problems) {
@@ -44,7 +47,7 @@ public record Settings(
 
   /** Splits a list of files, as the setting {@code output} has them. */
   public static List<String> fileNames(String list) {
-    return List.copyOf(SettingsReader.split(list));
+    return FileNames.split(list);
   }
 
   /** Whether anything is printed or written at exit. */
@@ -59,30 +62,31 @@ public record Settings(
     return jfrChoice.equals("true") || (jfrChoice.equals("auto") && staysLoaded);
   }
 
-  /** Returns the same settings every time. Their problems are printed the first time. */
+  /** Returns the same settings every time. */
   public static Settings ofThisProcess() {
     return ThisProcess.SETTINGS;
   }
 
+  /** Returns the problems of this process's settings to the first caller, who prints them. */
+  public static synchronized List<String> takeProblemsOfThisProcess() {
+    List<String> untold = ThisProcess.untoldProblems;
+    ThisProcess.untoldProblems = List.of();
+    return untold;
+  }
+
   private static final class ThisProcess {
-    static final Settings SETTINGS = readAndComplain();
+    static final Settings SETTINGS = read(System.getProperties(), System.getenv());
+    static List<String> untoldProblems = SETTINGS.problems;
   }
 
-  private static Settings readAndComplain() {
-    Settings settings = read(System.getProperties(), System.getenv());
-    for (String problem : settings.problems) {
-      System.err.println("Warptime: " + problem);
-    }
-    return settings;
-  }
-
-  static Settings read(Properties properties, Map<String, String> environment) {
+  /** Reads the settings among some properties and variables. */
+  public static Settings read(Properties properties, Map<String, String> environment) {
     SettingsReader reader = new SettingsReader();
     for (Map.Entry<String, String> variable : environment.entrySet()) {
-      reader.offer("WARPTIME_", variable.getKey(), variable.getValue());
+      reader.offer(variable.getKey(), variable.getValue());
     }
     for (String key : properties.stringPropertyNames()) {
-      reader.offer("warptime.", key, properties.getProperty(key, ""));
+      reader.offer(key, properties.getProperty(key, ""));
     }
     // In the order in which an unknown name's message lists them.
     boolean enabled = reader.choice("enabled", "true", "false").equals("true");
@@ -92,10 +96,23 @@ public record Settings(
     boolean log = reader.choice("log", "false", "true").equals("true");
     NameFilter filter = new NameFilter(reader.text("filter"));
     Set<String> measure = reader.choices("measure", "cpu", "alloc");
-    String report = reader.keywordOrPath("report", "stderr", "stdout", "none");
+    String report = reader.destination("report");
     double threshold = reader.percent("threshold", 1);
-    List<String> outputs = fileNames(reader.text("output"));
+    List<String> outputs = new ArrayList<>(reader.files("output"));
+    boolean reportsToFile = !List.of("stderr", "stdout", "none").contains(report);
+    if (reportsToFile && FileNames.isForData(report)) {
+      // Nobody wants the table's text in run.json.
+      outputs.add(report);
+      report = "stderr";
+    }
+    long everyMillis = reader.interval("every");
+    if (everyMillis > 0 && outputs.isEmpty() && !reportsToFile) {
+      reader.complain("warptime.every has no file to rewrite. Name one with the setting output.");
+    }
     int timeline = reader.capacity("timeline", hasTrace(outputs));
+    if (timeline == 0 && hasTrace(outputs)) {
+      reader.complain("warptime.timeline is off, so there will be nothing for a .trace.json.");
+    }
     String jfr = reader.choice("jfr", "auto", "true", "false");
     return new Settings(
         enabled,
@@ -106,7 +123,8 @@ public record Settings(
         measure,
         report,
         threshold,
-        outputs,
+        List.copyOf(outputs),
+        everyMillis,
         timeline,
         jfr,
         reader.problems());

@@ -1,6 +1,6 @@
 package dev.warptime.internal.totals;
 
-import dev.warptime.internal.text.TerminalText;
+import dev.warptime.internal.text.StandardStream;
 import dev.warptime.profile.Note;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -47,6 +47,6 @@ public final class Notes {
 
   /** Prints what cannot wait for the table. */
   public static void warn(String clause) {
-    System.err.println(TerminalText.escape("Warptime: " + clause + "."));
+    StandardStream.warn(clause);
   }
 }

@@ -86,7 +86,7 @@ class AtomicFileTest {
       writers.add(
           () -> {
             together.await();
-            return shared.write(content);
+            return shared.writeLast(content);
           });
     }
 
