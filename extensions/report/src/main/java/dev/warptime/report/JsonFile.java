@@ -1,5 +1,6 @@
 package dev.warptime.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.io.BufferedInputStream;
@@ -7,6 +8,7 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
+import java.util.Optional;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -36,6 +38,12 @@ final class JsonFile {
   static Report read(InputStream stream) throws IOException {
     Input in = new Input(stream);
     in.mark(Integer.MAX_VALUE);
+    String start = new String(in.readNBytes(OtherFormats.BYTES_NEEDED), UTF_8);
+    Optional<String> otherFormat = OtherFormats.explain(start);
+    if (otherFormat.isPresent()) {
+      throw new IOException(otherFormat.get());
+    }
+    in.reset();
     parse(in, JsonFile::checkVersion);
     in.rewind();
     return parse(in, parser -> Json.MAPPER.readValue(parser, Stored.Document.class).read());
@@ -89,8 +97,11 @@ final class JsonFile {
       }
       parser.skipChildren();
     }
-    if (!Stored.FORMAT.equals(format) || version == null || version < 1) {
+    if (!Stored.FORMAT.equals(format)) {
       throw new IOException("it is JSON, but not a Warptime profile");
+    }
+    if (version == null || version < 1) {
+      throw new IOException("it is damaged at version: there is no number from 1 up");
     }
     if (version > Stored.VERSION) {
       throw new IOException(
@@ -169,10 +180,16 @@ final class JsonFile {
       return read;
     }
 
+    @Override
+    public synchronized void reset() throws IOException {
+      super.reset();
+      hasEnded = false;
+      position = 0;
+    }
+
     synchronized void rewind() throws IOException {
       reset();
       mark(0);
-      position = 0;
     }
   }
 }

@@ -150,6 +150,8 @@ class JsonFileTest {
     assertThat(errorFor(whole.replace("\"busyNanos\"", "\"other\""))).contains("missing");
     assertThat(errorFor(whole.replace("\"CYCLES\"", "\"MILES\"")))
         .startsWith("it is damaged at costs");
+    assertThat(errorFor(whole.replaceFirst("\"version\":(\\d+)", "\"version\":\"$1\"")))
+        .startsWith("it is damaged at version");
     assertThat(errorFor(whole + whole)).contains("damaged");
   }
 

@@ -2,6 +2,7 @@ package dev.warptime.report.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.warptime.internal.settings.Settings;
 import dev.warptime.internal.text.TerminalText;
 import dev.warptime.report.Comparison;
 import dev.warptime.report.Report;
@@ -108,12 +109,11 @@ public final class Main {
       @Option(
               names = {"-o", "--output"},
               paramLabel = "OUT",
-              split = ",",
               description =
                   "A file ending in .html, .json, .trace.json, .csv, .folded, .device.folded or .txt. May be repeated.")
-          @Nullable List<Path> given)
+          @Nullable List<String> given)
       throws IOException, InterruptedException {
-    List<Path> outputs = given == null ? List.of() : given;
+    List<Path> outputs = given == null ? List.of() : outputsIn(given);
     for (Path output : outputs) {
       Report.checkWritable(output);
       for (Path file : files) {
@@ -131,6 +131,11 @@ public final class Main {
     } else {
       report.warnings().forEach(warning -> err.println("warptime-cli: " + warning));
     }
+  }
+
+  /** Each is a list, as the setting {@code output} takes it. */
+  private static List<Path> outputsIn(List<String> lists) {
+    return lists.stream().flatMap(list -> Settings.fileNames(list).stream()).map(Path::of).toList();
   }
 
   @Command(description = "Shows what changed between two profiles, row by row.")

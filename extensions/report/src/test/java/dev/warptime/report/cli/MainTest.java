@@ -6,6 +6,7 @@ import static dev.warptime.report.Samples.flat;
 import static dev.warptime.report.Samples.full;
 import static dev.warptime.report.Samples.merged;
 import static dev.warptime.report.Samples.timer;
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
 import dev.warptime.profile.Metric;
 import dev.warptime.report.Report;
@@ -15,6 +16,8 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -62,6 +65,47 @@ class MainTest {
     assertThat(Report.read(folder.resolve("all.json"))).isEqualTo(merged(full(0), full(1)));
     assertThat(Files.readString(folder.resolve("all.txt")))
         .containsMatch("kernel:push +300 ms +450 ms +600 ms +1.33 +rank 1");
+  }
+
+  @Test
+  void eachOtherFormatIsNamedWhateverItsFileIsCalled() throws IOException {
+    Map<String, String> descriptions =
+        Map.of(
+            ".csv", "CSV",
+            ".html", "an HTML page",
+            ".trace.json", "a trace for Perfetto",
+            ".txt", "the table as text",
+            ".folded", "folded stacks",
+            ".device.folded", "folded stacks");
+    for (Report report : List.of(full(0), merged(full(0), full(1)))) {
+      for (Map.Entry<String, String> format : descriptions.entrySet()) {
+        Path renamed = folder.resolve("run.json");
+        Files.move(Path.of(file("other" + format.getKey(), report)), renamed, REPLACE_EXISTING);
+        err.getBuffer().setLength(0);
+
+        assertThat(run("report", renamed.toString())).isEqualTo(2);
+        assertThat(err.toString())
+            .contains("run.json: it is " + format.getValue() + ", and only a profile's JSON");
+      }
+    }
+  }
+
+  @Test
+  void aCsvThatASpreadsheetSavedAgainIsStillNamed() throws IOException {
+    Path csv = Files.writeString(folder.resolve("run.csv"), "\ufeffkind;name;calls\r\n");
+
+    assertThat(run("diff", csv.toString(), csv.toString())).isEqualTo(2);
+    assertThat(err.toString()).contains("run.csv: it is CSV");
+  }
+
+  @Test
+  void outputsAreListedAsInTheSetting() throws IOException {
+    String list = path("b.csv") + ";" + path("b.txt") + ", " + path("b.html");
+
+    assertThat(run("report", file("a.json", full(0)), "-o", list)).isEqualTo(0);
+    assertThat(folder.toFile().list())
+        .asList()
+        .containsExactly("a.json", "b.csv", "b.txt", "b.html");
   }
 
   @Test
