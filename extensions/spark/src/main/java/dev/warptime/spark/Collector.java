@@ -2,6 +2,7 @@ package dev.warptime.spark;
 
 import dev.warptime.internal.output.Formats;
 import dev.warptime.internal.output.Publisher;
+import dev.warptime.internal.output.Refresher;
 import dev.warptime.internal.settings.Settings;
 import dev.warptime.internal.totals.Notes;
 import dev.warptime.report.Format;
@@ -9,15 +10,17 @@ import dev.warptime.report.Report;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Properties;
+import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.plugin.DriverPlugin;
 import org.apache.spark.api.plugin.PluginContext;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerExecutorRemoved;
 import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
 /** The driver's side: takes in profiles, and reports when the application stops. */
 final class Collector implements DriverPlugin {
@@ -25,14 +28,22 @@ final class Collector implements DriverPlugin {
 
   private final Inbox inbox = new Inbox();
   private @Nullable Publisher<Report> publisher;
+  private @Nullable Refresher<Report> refresher;
 
   @Override
   public Map<String, String> init(SparkContext spark, PluginContext context) {
     // The one executor of a local run is this JVM, which prints the same figures at exit.
     String report = spark.isLocal() ? "none" : "stderr";
-    List<String> outputs = Settings.fileNames(context.conf().get("spark.warptime.output", ""));
+    Settings.takeProblemsOfThisProcess().forEach(Notes::warn);
+    Settings job = settingsIn(context.conf());
     publisher =
-        new Publisher<>(new ReportFormats(), report, Settings.ofThisProcess().threshold(), outputs);
+        new Publisher<>(
+            new ReportFormats(), report, Settings.ofThisProcess().threshold(), job.outputs());
+    if (job.everyMillis() > 0) {
+      Duration every = Duration.ofMillis(job.everyMillis());
+      refresher = new Refresher<>(publisher, inbox::mergeSoFar);
+      refresher.start(every, every);
+    }
     spark.addSparkListener(
         new SparkListener() {
           @Override
@@ -43,6 +54,26 @@ final class Collector implements DriverPlugin {
     return Map.of();
   }
 
+  /** Reads the two settings that are about the whole job's files, as the runtime reads its own. */
+  private static Settings settingsIn(SparkConf conf) {
+    Properties properties = new Properties();
+    for (Tuple2<String, String> entry : conf.getAllWithPrefix("spark.warptime.")) {
+      String name = entry._1();
+      if (name.equals("output") || name.equals("every")) {
+        properties.setProperty("warptime." + name, entry._2());
+      } else {
+        Notes.warn(
+            "spark.warptime."
+                + name
+                + " is not a setting: only output and every are. Pass the others as"
+                + " spark.executorEnv.WARPTIME_NAME");
+      }
+    }
+    Settings settings = Settings.read(properties, Map.of());
+    settings.problems().forEach(problem -> Notes.warn("spark." + problem));
+    return settings;
+  }
+
   @Override
   public @Nullable Object receive(Object message) {
     inbox.add(Message.fromWire(message));
@@ -51,6 +82,9 @@ final class Collector implements DriverPlugin {
 
   @Override
   public void shutdown() {
+    if (refresher != null) {
+      refresher.stop();
+    }
     boolean interrupted = false;
     try {
       inbox.awaitLastProfiles(LAST_PROFILES_LIMIT);

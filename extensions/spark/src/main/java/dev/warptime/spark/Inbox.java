@@ -5,8 +5,10 @@ import dev.warptime.report.Report;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -60,13 +62,27 @@ final class Inbox {
 
   /** Returns the report of all executors, if any has been heard from. */
   synchronized Optional<Report> merge() throws IOException {
+    return merge(latest.values(), owed.keySet());
+  }
+
+  /** As {@link #merge()}, while executors still run: what they owe is on its way. */
+  Optional<Report> mergeSoFar() throws IOException {
+    List<Message> messages;
+    synchronized (this) {
+      messages = List.copyOf(latest.values());
+    }
+    return merge(messages, List.of());
+  }
+
+  private static Optional<Report> merge(Collection<Message> messages, Collection<String> owing)
+      throws IOException {
     Merge merge = new Merge();
-    for (Message message : latest.values()) {
+    for (Message message : messages) {
       merge.add(Report.read(new ByteArrayInputStream(Objects.requireNonNull(message.json()))));
     }
-    for (String executor : owed.keySet()) {
+    for (String executor : owing) {
       merge.note("Executor " + executor + " ended before it sent the figures of its last tasks.");
     }
-    return latest.isEmpty() ? Optional.empty() : Optional.of(merge.result());
+    return messages.isEmpty() ? Optional.empty() : Optional.of(merge.result());
   }
 }

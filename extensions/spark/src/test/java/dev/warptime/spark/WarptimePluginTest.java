@@ -56,7 +56,9 @@ class WarptimePluginTest {
             .set("spark.plugins", WarptimePlugin.class.getName())
             .set(
                 "spark.warptime.output",
-                folder.resolve("job.json") + "," + folder.resolve("job.html"))
+                folder.resolve("job.json") + ";" + folder.resolve("job.html"))
+            .set("spark.warptime.every", "500ms")
+            .set("spark.warptime.sync", "all")
             .set("spark.ui.enabled", "false")
             .set("spark.master.rest.enabled", "false")
             .set("spark.driver.host", "127.0.0.1")
@@ -89,6 +91,10 @@ class WarptimePluginTest {
       pids = Set.copyOf(run(spark, "before", 12));
       // Several of the executors' rounds.
       Thread.sleep(6000);
+      while (!Files.exists(folder.resolve("job.json"))) {
+        Thread.sleep(100);
+      }
+      assertThat(Report.read(folder.resolve("job.json")).profile().notes()).isEmpty();
       ProcessHandle victim = ProcessHandle.of(pids.iterator().next()).orElseThrow();
       victim.destroyForcibly();
       victim.onExit().get();
@@ -119,5 +125,7 @@ class WarptimePluginTest {
     Profile profile = Report.read(folder.resolve("job.json")).profile();
     assertThat(profile.row("local").calls()).isEqualTo(5);
     assertThat(profile.notes()).containsExactly("Late.");
+    assertThat(folder.toFile().list()).asList().containsExactly("job.json", "job.html");
+    assertThat(err.toString(UTF_8)).contains("spark.warptime.sync is not a setting");
   }
 }
