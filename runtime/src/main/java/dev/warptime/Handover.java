@@ -39,6 +39,7 @@ final class Handover {
     old.extras().moveTo(extras);
     extras.original = original;
     original.extras().successor = frame;
+    old.extras().successor = frame;
     if (extras.queueWork != null) {
       extras.queueWork.moveTo(thread, frame, isAtOnce);
     }

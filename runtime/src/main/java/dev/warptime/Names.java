@@ -123,9 +123,11 @@ final class Names {
       if (refusals > 0) {
         String text =
             String.format(
-                "A new %s name came when there was no room for more, so its calls are in \"%s\". Do not build"
+                "A new %s name came after the limit of %s, so its calls are in \"%s\". Do not build"
                     + " names from data.",
-                ofRegions ? "region" : "timer", overflowName());
+                ofRegions ? "region" : "timer",
+                Math.min(MAX_NAMES, handles.size()),
+                overflowName());
         notes.add(new Note(text, refusals));
       }
     }

@@ -69,10 +69,10 @@ public final class Profiler {
   }
 
   /**
-   * Prints the table and writes the outputs now, instead of at exit, and ends the events for Flight
-   * Recorder. An application that is unloaded while its JVM lives on must call this, or set {@code
-   * report=none} and no {@code output}: until then the JVM's shutdown hook holds on to Warptime's
-   * classes.
+   * Prints the table and writes the outputs now, instead of at exit, and ends the setting {@code
+   * every} and the events for Flight Recorder. An application that is unloaded while its JVM lives
+   * on must call this, or set {@code report=none} and no {@code output}: until then the JVM's
+   * shutdown hook holds on to Warptime's classes.
    */
   public static void finish() {
     ENGINE.finish();

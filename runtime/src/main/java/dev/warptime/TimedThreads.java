@@ -95,7 +95,7 @@ final class TimedThreads {
 
   /** The caller holds the recording's lock. */
   void retireDead(Recording recording) {
-    for (TimedThread thread : all.values()) {
+    for (TimedThread thread : List.copyOf(all.values())) {
       if (!thread.javaThread.isAlive()
           && thread.recording.number <= recording.number
           && all.remove(thread.javaThread, thread)) {

@@ -137,7 +137,7 @@ class CommandTest extends RecordingFixture {
     Profile step = flushed().since(earlier);
     assertThat(step.commands().stream().map(Row::name)).containsExactly("read");
     assertThat(step.devices())
-        .containsExactly(new DeviceUse("gpu", 30, 30, false, step.commands(), 130));
+        .containsExactly(new DeviceUse("gpu", 30, 30, false, step.commands()));
     assertThat(step.memory().total()).isEqualTo(new MemoryUse.Owner("Total", 0, 1, 1000, 0));
   }
 
@@ -154,7 +154,7 @@ class CommandTest extends RecordingFixture {
     assertThat(row.get(Metric.MISSED_COMMANDS)).isEqualTo(10);
     assertThat(row.estimated(Metric.DEVICE_BUSY)).isTrue();
     assertThat(row.deviceBusyNanos()).isEqualTo(Backlog.MAX_PENDING + 10);
-    assertThatNotes().contains("stand in for such times. This happened 10 times.");
+    assertThatNotes().contains("which is the limit. This happened 10 times.");
   }
 
   @Test
@@ -162,7 +162,7 @@ class CommandTest extends RecordingFixture {
     SimulatedDevice gpu = attachSimulated("gpu");
     call(
         Profiler.timer("step"),
-        () -> DeviceCalls.allocated(4_000_000),
+        () -> afterwards.add(DeviceCalls.allocated(4_000_000)),
         gpu.command("write", 4_000_000, 2_000_000),
         work(5_000_000),
         gpu.command("kernel:push", 0, 5_000_000),

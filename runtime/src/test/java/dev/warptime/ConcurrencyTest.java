@@ -17,6 +17,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 
 class ConcurrencyTest extends RecordingFixture {
@@ -83,7 +84,7 @@ class ConcurrencyTest extends RecordingFixture {
     assertThat(allocated[1]).isLessThan(2_000);
   }
 
-  @Test
+  @RepeatedTest(10)
   void resetAndSwitchingInTheMiddleOfCallsLeaveLaterFiguresExact() throws Exception {
     AtomicBoolean churning = new AtomicBoolean(true);
     CyclicBarrier calm = new CyclicBarrier(3);

@@ -118,6 +118,6 @@ class MisuseTest extends RecordingFixture {
     assertThat(profile.tree().nodes().size()).isAtMost(Sites.MAX_SITES + 2 * side);
     assertRow(profile.row("t7"), side, side, side);
     assertRow(profile.row("caller" + (side - 1)), side, side, 0);
-    assertThat(profile.notes().toString()).contains("had no room for every path");
+    assertThat(profile.notes().toString()).contains("reached its limit of 131072 paths");
   }
 }

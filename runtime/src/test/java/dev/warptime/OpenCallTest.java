@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 
 class OpenCallTest extends RecordingFixture {
   /** Runs a body on another thread, which pauses whenever it runs {@link #pause}. */
-  private final class Worker implements AutoCloseable {
+  private static final class Worker implements AutoCloseable {
     private final Semaphore paused = new Semaphore(0);
     private final Semaphore resumed = new Semaphore(0);
     private Thread thread;

@@ -143,7 +143,7 @@ class RandomProgramTest extends RecordingFixture {
             profile.notes().stream()
                 .filter(
                     note ->
-                        !note.contains("had no room for every path")
+                        !note.contains("The call tree reached its limit")
                             && !note.contains("Over half of the span")))
         .isEmpty();
     if (earlier != null) {

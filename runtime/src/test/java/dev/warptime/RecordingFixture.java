@@ -19,6 +19,7 @@ abstract class RecordingFixture {
   final NamedTimer b = Profiler.timer("b");
   final NamedTimer c = Profiler.timer("c");
 
+  final List<Runnable> afterwards = new ArrayList<>();
   private long squeezed;
   private final List<Attachment> attachments = new ArrayList<>();
 
@@ -34,6 +35,7 @@ abstract class RecordingFixture {
 
   @AfterEach
   final void detachDevices() {
+    afterwards.forEach(Runnable::run);
     Engine.INSTANCE.heap.giveBack(squeezed);
     Engine.INSTANCE.thread().careful.dropOpenCalls();
     Profiler.reset();

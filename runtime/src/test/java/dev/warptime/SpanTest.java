@@ -29,7 +29,7 @@ class SpanTest extends RecordingFixture {
 
     assertRow(row("a"), 1, 5, 5);
     assertThat(row("a").has(Metric.DEVICE_SPAN)).isFalse();
-    assertThatNotes().contains("1 of the results from device \"gpu\" had not arrived");
+    assertThatNotes().contains("1 of the 1 results from device \"gpu\" had not arrived");
     assertThat(gpu.waits.get()).isEqualTo(0);
     assertThat(span("a")).isEqualTo(70);
     assertThat(row("a").estimated()).isFalse();
@@ -135,7 +135,7 @@ class SpanTest extends RecordingFixture {
     assertThat(gpu.liveEvents.get()).isEqualTo(2 * Backlog.MAX_PENDING);
     assertThat(span("a")).isEqualTo(Backlog.MAX_PENDING + 10);
     assertThat(row("a").estimated(Metric.DEVICE_SPAN)).isTrue();
-    assertThatNotes().contains("stand in for such times. This happened 10 times.");
+    assertThatNotes().contains("which is the limit. This happened 10 times.");
   }
 
   @Test

@@ -56,12 +56,25 @@ class CheckTest {
       }
     }
 
+    void gated() {
+      cl_event gate = clCreateUserEvent(gpu.context(), null);
+      enqueueBehind(gate);
+      clSetUserEventStatus(gate, CL_COMPLETE);
+    }
+
+    @Timed("gated")
+    void enqueueBehind(cl_event gate) {
+      clEnqueueNDRangeKernel(
+          queue, kernel.handle(), 1, null, new long[] {1}, null, 1, new cl_event[] {gate}, null);
+    }
+
     public static void main(String[] arguments) {
       Failing program = new TimedCheckTest_Failing();
       setExceptionsEnabled(false);
       program.sound();
       switch (System.getProperty("case")) {
         case "refused" -> program.refused();
+        case "gated" -> program.gated();
         case "throws" -> program.aborted(true, true);
         default -> IntStream.range(0, 50).forEach(i -> program.aborted(i == 49, false));
       }
@@ -93,6 +106,11 @@ class CheckTest {
 
     assertThat(result.err()).contains("IllegalStateException: the program's own");
     assertThat(result.err()).doesNotContain("DeviceException");
+  }
+
+  @Test
+  void checkDoesNotWaitBehindAUserEvent() throws Exception {
+    assertThat(run("gated", true).assertSucceeded().err()).contains("gated [not synchronised]");
   }
 
   @Test

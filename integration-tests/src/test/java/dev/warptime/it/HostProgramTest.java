@@ -2,6 +2,7 @@ package dev.warptime.it;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import com.google.common.collect.Range;
 import dev.warptime.Profiler;
 import dev.warptime.annotation.KernelTimed;
 import dev.warptime.annotation.Timed;
@@ -129,11 +130,11 @@ class HostProgramTest {
   }
 
   @Test
-  void exitInsideACallKeepsTheStatusAndNamesTheCall() throws Exception {
+  void exitInsideACallKeepsTheStatusAndCountsItsTimeSoFar() throws Exception {
     Launch.Result result = run("-Dquit=true");
 
     assertThat(result.status()).isEqualTo(3);
-    assertThat(result.err()).contains("Program.quit\" was still running at exit");
+    assertThat(result.err()).containsMatch("Program.quit \\[open] +0 +\\d");
   }
 
   static class Busy {
@@ -163,6 +164,29 @@ class HostProgramTest {
     assertThat(result.out().strip()).isEqualTo("0 waits");
     assertThat(result.err()).contains("Program.plain");
     assertThat(result.err()).doesNotContain("annotated");
+  }
+
+  @Test
+  void aFilterThatMatchesNothingSaysSo() throws Exception {
+    assertThat(run("-Dwarptime.filter=Program").err())
+        .contains("the pattern \"Program\", which matches no timer");
+  }
+
+  static final class Late {
+    private Late() {}
+
+    public static void main(String[] arguments) throws InterruptedException {
+      Thread.sleep(500);
+      System.out.print(Profiler.snapshot().elapsedNanos() / 1_000_000);
+    }
+  }
+
+  @Test
+  void theRunBeginsWithTheJvm() throws Exception {
+    long start = System.nanoTime();
+    long millis = Long.parseLong(Launch.of(Late.class).run().assertSucceeded().out());
+
+    assertThat(millis).isIn(Range.closed(500L, (System.nanoTime() - start) / 1_000_000));
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.warptime.it;
 
+import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.util.stream.Collectors.joining;
 
@@ -53,6 +54,7 @@ final class Launch {
   static Launch onJdk(Path jdk, String classPath, Class<?> main, String... jvmOptions) {
     List<String> command =
         new ArrayList<>(List.of(jdk.resolve("bin/java").toString(), "-cp", classPath));
+    command.add("-Ddev.warptime.laws=true");
     command.addAll(List.of(jvmOptions));
     command.add(main.getName());
     return new Launch(command);
@@ -80,6 +82,7 @@ final class Launch {
     Process running = process.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
     try {
       assertWithMessage("ended in time").that(running.waitFor(3, TimeUnit.MINUTES)).isTrue();
+      assertThat(Files.readString(err)).doesNotContain("breaks the law");
       return new Result(running.exitValue(), Files.readString(out), Files.readString(err));
     } finally {
       running.destroyForcibly();

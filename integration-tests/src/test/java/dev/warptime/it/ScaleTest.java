@@ -12,7 +12,9 @@ import java.lang.ref.WeakReference;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadFactory;
@@ -42,6 +44,8 @@ class ScaleTest {
         case "platform" -> shortLivedThreads(Thread::new, 20_000);
         case "timers" -> manyTimersOnManyThreads();
         case "names" -> tooManyNames();
+        case "visitor" -> visitor();
+        case "paths" -> rarePaths();
         default -> outOfMemory();
       }
     }
@@ -126,15 +130,76 @@ class ScaleTest {
               () -> Profiler.snapshot().rows().stream().mapToLong(Row::calls).sum()));
     }
 
+    /**
+     * Prints the calls, the share of the heap in millionths, and the notes before and after a
+     * reset.
+     */
     private static void tooManyNames() {
+      long before = heapInUse();
       IntStream.range(0, 1_000_000).forEach(i -> Profiler.timer("request " + i).open().close());
+      long share = shareOfHeapSince(before);
       Profile profile = Profiler.snapshot();
+      Profiler.reset();
       System.out.println(
-          profile.rows().size()
+          profile.rows().stream().mapToLong(Row::calls).sum()
               + " "
-              + profile.rows().stream().mapToLong(Row::calls).sum()
+              + share
               + " "
-              + profile.notes());
+              + profile.notes().stream()
+                  .filter(note -> note.contains("came after the limit"))
+                  .count()
+              + " "
+              + Profiler.snapshot().notes().size());
+    }
+
+    private static long shareOfHeapSince(long before) {
+      return 1_000_000 * (heapInUse() - before) / Runtime.getRuntime().maxMemory();
+    }
+
+    /** Twelve methods that call each other at random. Prints whether the flat rows are exact. */
+    private static void visitor() {
+      long before = heapInUse();
+      Random random = new Random(1);
+      OUTER.start();
+      for (int tree = 0; tree < 2000; tree++) {
+        visit(8, random);
+      }
+      OUTER.stop();
+      long share = shareOfHeapSince(before);
+      Profile profile = Profiler.snapshot();
+      List<Row> rows = profile.rows();
+      System.out.println(
+          rows.stream().mapToLong(Row::calls).sum()
+              + " "
+              + rows.stream().mapToLong(row -> row.durations().count()).sum()
+              + " "
+              + (rows.stream().mapToLong(Row::exclusiveNanos).sum()
+                  - profile.row("outer").inclusiveNanos())
+              + " "
+              + rows.stream().filter(Row::estimated).count()
+              + " "
+              + share);
+    }
+
+    private static void visit(int depth, Random random) {
+      Scope scope = Profiler.timer("visit" + random.nextInt(12)).open();
+      for (int child = 0; depth > 0 && child < 2; child++) {
+        visit(depth - 1, random);
+      }
+      scope.close();
+    }
+
+    /** Prints the bytes for each path that is taken twice. */
+    private static void rarePaths() {
+      List<NamedTimer> timers =
+          IntStream.range(0, 300).mapToObj(i -> Profiler.timer("timer" + i)).toList();
+      long before = heapInUse();
+      for (int i = 0; i < 2 * 300; i++) {
+        Scope caller = timers.get(i % 300).open();
+        timers.forEach(callee -> callee.open().close());
+        caller.close();
+      }
+      System.out.println((heapInUse() - before) / Profiler.snapshot().tree().nodes().size());
     }
 
     private static void outOfMemory() {
@@ -231,8 +296,26 @@ class ScaleTest {
 
   @Test
   void aMillionNamesMeetTheLimitAndAreAllCounted() throws Exception {
-    assertThat(run("names", "256m"))
-        .matches("65536 1000000 \\[A new timer name came after the limit of 65536.*934465 times.]");
+    long[] figures = figures(run("names", "64m"));
+
+    assertThat(List.of(figures[0], figures[2], figures[3]))
+        .containsExactly(1_000_000L, 1L, 0L)
+        .inOrder();
+    assertWithMessage("millionths of the heap").that(figures[1]).isAtMost(100_000);
+  }
+
+  @Test
+  void aVisitorsPathsFoldWithinATenthOfTheHeapAndItsFlatRowsStayExact() throws Exception {
+    long[] figures = figures(run("visitor", "64m"));
+
+    long calls = 2000 * 511 + 1;
+    assertThat(Arrays.copyOf(figures, 4)).isEqualTo(new long[] {calls, calls, 0, 0});
+    assertWithMessage("millionths of the heap").that(figures[4]).isAtMost(100_000);
+  }
+
+  @Test
+  void aPathThatIsSeldomTakenNeedsUnder400Bytes() throws Exception {
+    assertThat(Long.parseLong(run("paths", "2g"))).isLessThan(400);
   }
 
   @Test

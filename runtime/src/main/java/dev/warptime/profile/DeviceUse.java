@@ -10,7 +10,7 @@ import java.util.List;
  * @param busyNanos the part of the window in which at least one observed command was running
  * @param estimated whether some commands were not timed
  * @param commands a row for each kind of command, the largest busy time first
- * @param endNanos when its last command ended, counted from the profile's origin; 0 if not known
+ * @param endNanos in a snapshot, when its last command ended, counted from the origin; otherwise 0
  */
 public record DeviceUse(
     String name,
@@ -59,6 +59,11 @@ public record DeviceUse(
     // Two clocks differ by less than a percent.
     boolean wasCut = busyNanos - busy > length / 100;
     return new DeviceUse(
-        name, Math.max(busy, window), busy, estimated || wasCut, commands, endNanos);
+        name,
+        Math.max(busy, window),
+        busy,
+        estimated || wasCut,
+        commands,
+        stretch.startNanos() == 0 ? endNanos : 0);
   }
 }

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.cfg.JsonNodeFeature;
@@ -31,6 +32,17 @@ class JsonFileTest {
   private static final JsonMapper PLAIN = new JsonMapper();
 
   @TempDir Path folder;
+
+  private final String checksLaws = System.getProperty("dev.warptime.laws", "false");
+
+  private static void suspendTheLaws() {
+    System.setProperty("dev.warptime.laws", "false");
+  }
+
+  @AfterEach
+  void restoreTheLaws() {
+    System.setProperty("dev.warptime.laws", checksLaws);
+  }
 
   private Report read(String content) throws IOException {
     return Report.read(Files.writeString(folder.resolve("run.json"), content));
@@ -46,6 +58,8 @@ class JsonFileTest {
 
   @Test
   void everyKindOfReportReadsBackEqual() throws IOException {
+    // Each figure is given a value of its own, whatever that means for the others.
+    suspendTheLaws();
     Row.Builder everyFigure = Row.builder("all");
     Figure.ALL.forEach(
         figure -> everyFigure.set(figure.metric(), Long.MAX_VALUE - figure.key().length()));
@@ -59,6 +73,8 @@ class JsonFileTest {
   /** The file must never change: it stands for those that users have stored. */
   @Test
   void aVersion1FileOpensWhole() throws IOException {
+    // Version 1 was written with no regard for the laws.
+    suspendTheLaws();
     Path stored = Path.of("src/test/resources/version-1.json");
 
     Report report = Report.read(stored);
@@ -66,7 +82,8 @@ class JsonFileTest {
     String asVersion1 =
         text(Format.JSON, report)
             .replace("\"version\":2", "\"version\":1")
-            .replaceAll("\"kind\":\"(KERNEL|READ)\",", "");
+            .replaceAll("\"kind\":\"(KERNEL|READ)\",", "")
+            .replaceAll(",\"(warmUpBySlot|peaks|endNanos|isLasting)\":(\\[]|0|false)", "");
     assertThat(PLAIN.readTree(asVersion1)).isEqualTo(PLAIN.readTree(stored));
     assertThat(report.profile().row("read").commandKind()).hasValue(CommandKind.READ);
     Row kernel = report.profile().row("kernel:push");
@@ -157,6 +174,8 @@ class JsonFileTest {
 
   @Test
   void aFileThatOpensCanBeWrittenInEveryFormat() throws IOException {
+    // Damaged figures break the laws, and must still be shown.
+    suspendTheLaws();
     String whole = text(Format.JSON, merged(full(0), full(1)));
     List<String> swaps =
         List.of("0", "-1", "7", "null", "\"x\"", "[]", "{}", "9223372036854775807");

@@ -9,6 +9,8 @@ import static dev.warptime.report.Samples.merged;
 import static dev.warptime.report.Samples.timer;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.warptime.Profiler;
+import dev.warptime.Scope;
 import dev.warptime.profile.Costs;
 import dev.warptime.profile.Metric;
 import dev.warptime.profile.Note;
@@ -21,6 +23,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -86,7 +90,7 @@ class MergeTest {
   @Test
   void mergingInStagesGivesTheSameAsAllAtOnce() {
     Report[] ranks = {
-      full(0), flat(1, timer("com.acme.Solver.push", MS)), flat(2), full(3), awkward(4)
+      full(0), flat(1, timer("com.acme.Solver.push", MS)), flat(3), full(2), awkward(4)
     };
 
     assertThat(merged(merged(ranks[0], ranks[1]), merged(ranks[2], ranks[3]), ranks[4]))
@@ -146,5 +150,35 @@ class MergeTest {
 
     assertThat(sum.costs()).isEmpty();
     assertThat(String.join("\n", sum.notes())).contains("measured them in different ways");
+  }
+
+  @Test
+  void randomProgramsAddUpWhenMergedWithTheirOpenCallsAndEstimates() {
+    Random random = new Random(1);
+    Merge merge = new Merge();
+    Map<String, Long> expected = new TreeMap<>();
+    for (int rank = 0; rank < 20; rank++) {
+      Profiler.reset();
+      Scope open = Profiler.timer("t0").open();
+      IntStream.range(0, 200).forEach(i -> runRandomCall(random, 0));
+      Profile profile = Profiler.snapshot();
+      open.close();
+      profile.rows().forEach(row -> expected.merge(row.name(), row.inclusiveNanos(), Long::sum));
+      merge.add(Report.of(Samples.source(rank, null), profile));
+    }
+
+    Profile sum = merge.result().profile();
+    assertThat(sum.rows().stream().collect(Collectors.toMap(Row::name, Row::inclusiveNanos)))
+        .isEqualTo(expected);
+    assertThat(sum.row("t0").get(Metric.OPEN_CALLS)).isEqualTo(20);
+  }
+
+  private static void runRandomCall(Random random, int depth) {
+    int number = random.nextInt(5);
+    Scope scope = Profiler.timer("t" + number).withSample(number == 4 ? 8 : 1).open();
+    for (int callees = depth < 5 ? random.nextInt(3) : 0; callees > 0; callees--) {
+      runRandomCall(random, depth + 1);
+    }
+    scope.close();
   }
 }

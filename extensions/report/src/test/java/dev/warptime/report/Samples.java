@@ -145,7 +145,7 @@ public final class Samples {
                 List.of(
                     new DeviceUse(
                         "GPU",
-                        2 * (3 * push + 100 * MS),
+                        Math.min(1000 * MS, 2 * (3 * push + 100 * MS)),
                         3 * push + 100 * MS,
                         false,
                         List.of(kernel, read))))

@@ -5,6 +5,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,7 @@ public final class Backlog {
   private final Deque<PendingResult> pending = new ArrayDeque<>();
   private long added;
   private long addedAtSweep;
+  private long addedAtReset;
 
   /** The result that a thread is waiting for. Only that thread may free its events. */
   private @Nullable PendingResult awaited;
@@ -65,9 +67,8 @@ public final class Backlog {
   }
 
   /** Returns why there is no room, as part of a sentence. */
-  String whyFull() {
-    return queue
-        + " already owed as many results as there is room for. Estimates stand in for such times";
+  synchronized String whyFull() {
+    return queue + " already owed " + room + " results, which is the limit";
   }
 
   /** Adds a result if there is room for it. The caller holds a lease. */
@@ -136,6 +137,7 @@ public final class Backlog {
   }
 
   synchronized void discardPending() {
+    addedAtReset = added;
     while (!pending.isEmpty()) {
       if (pending.element() != awaited) {
         pending.element().discard();
@@ -155,8 +157,14 @@ public final class Backlog {
     }
   }
 
-  public synchronized int size() {
-    return pending.size();
+  /** Returns a sentence on the results that have yet to arrive, if there are any. */
+  public synchronized Optional<String> describeOwed() {
+    return pending.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            String.format(
+                "%s of the %s results from %s had not arrived, and are missing. Profiler.flush() waits for them.",
+                pending.size(), added - addedAtReset, queue));
   }
 
   synchronized boolean hasCommandsOfOthers(Sender sender) {

@@ -8,6 +8,7 @@ import dev.warptime.internal.totals.CommandTotals;
 import dev.warptime.internal.totals.CycleTotal;
 import dev.warptime.internal.totals.Recording;
 import dev.warptime.internal.totals.Site;
+import dev.warptime.internal.totals.Sites;
 import dev.warptime.internal.totals.SpanTotals;
 import dev.warptime.internal.totals.ThreadTallies;
 import dev.warptime.internal.totals.TimerName;
@@ -220,7 +221,9 @@ public final class Snapshot {
     List<String> states = new ArrayList<>();
     if (hasFoldedCalls) {
       states.add(
-          "The call tree had no room for every path. Calls by deep and rare ones are under \""
+          "The call tree reached its limit of "
+              + Sites.MAX_SITES
+              + " paths, or of its share of the heap. Calls by deep and rare paths are under \""
               + CallTree.OTHER_PATHS
               + "\", and not in their regions' lists. The flat rows have all calls.");
     }
@@ -231,13 +234,7 @@ public final class Snapshot {
               + "\" is not in the commands seen inside it. Its queue was idle, waited for another queue's event, or ran commands that did not go through ProfiledCL, such as a library's.");
     }
     for (HeldQueue queue : source.queues().held()) {
-      int owed = queue.backlog.size();
-      if (owed > 0) {
-        states.add(
-            String.format(
-                "%s of the results from %s had not arrived, and are missing. Profiler.flush() waits for them.",
-                owed, queue));
-      }
+      queue.backlog.describeOwed().ifPresent(states::add);
     }
     states.stream().distinct().forEach(text -> notes.add(new Note(text, 1, /* isLasting= */ true)));
     return notes;

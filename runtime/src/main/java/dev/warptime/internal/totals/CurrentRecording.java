@@ -60,7 +60,8 @@ public final class CurrentRecording {
   }
 
   private synchronized void switchTo(Recording next) {
+    // In this order, so that a thread that has moved on is never handed the old one to enter.
+    enabled = enabled == null ? null : next;
     recording = next;
-    setEnabled(enabled != null);
   }
 }

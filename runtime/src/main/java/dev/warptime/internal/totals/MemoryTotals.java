@@ -101,7 +101,14 @@ public final class MemoryTotals {
         }
         peakSinceRead = live;
       }
-      return new MemoryUse.Owner(name, allocations, frees, peaks.get(0).bytes(), live, peaks);
+      // A single peak says no more than the highest does.
+      return new MemoryUse.Owner(
+          name,
+          allocations,
+          frees,
+          peaks.get(0).bytes(),
+          live,
+          peaks.size() > 1 ? peaks : List.of());
     }
 
     private void joinClosestPeaks() {

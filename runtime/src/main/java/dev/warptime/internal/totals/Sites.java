@@ -115,7 +115,7 @@ public final class Sites {
   }
 
   private boolean hasRoomUnder(Site caller) {
-    long bytes = SITE_BYTES + (usage.isMeasured() ? UsageTotal.BYTES : 0);
+    int bytes = SITE_BYTES + (usage.isMeasured() ? UsageTotal.BYTES : 0);
     return size < MAX_SITES
         && (heap.tryTake(HeapBudget.Use.PATH, bytes)
             || (isNotable(caller) && heap.tryTake(HeapBudget.Use.NOTABLE_PATH, bytes)));
