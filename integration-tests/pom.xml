@@ -75,6 +75,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.projectlombok</groupId>
       <artifactId>lombok</artifactId>
       <version>1.18.48</version>
@@ -201,6 +206,69 @@
                   <environmentVariables>
                     <OCL_ICD_VENDORS>${project.basedir}/src/test/oclgrind</OCL_ICD_VENDORS>
                     <OCLGRIND_LOG>${project.build.directory}/oclgrind.log</OCLGRIND_LOG>
+                  </environmentVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- The device tests again, on the PoCL in the folder that this property names. -->
+      <id>pocl7</id>
+      <activation>
+        <property>
+          <name>pocl7</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>pocl7</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <groups>device</groups>
+                  <reportNameSuffix>pocl7</reportNameSuffix>
+                  <environmentVariables>
+                    <OCL_ICD_VENDORS>${pocl7}/etc/OpenCL/vendors</OCL_ICD_VENDORS>
+                  </environmentVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- The same on Intel's runtime for CPUs. -->
+      <id>intel</id>
+      <activation>
+        <property>
+          <name>intel</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>intel</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <groups>device</groups>
+                  <reportNameSuffix>intel</reportNameSuffix>
+                  <environmentVariables>
+                    <OCL_ICD_VENDORS>${intel}/etc/OpenCL/vendors</OCL_ICD_VENDORS>
+                    <LD_LIBRARY_PATH>${intel}/lib</LD_LIBRARY_PATH>
                   </environmentVariables>
                 </configuration>
               </execution>

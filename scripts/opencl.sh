@@ -31,3 +31,15 @@ There is no OpenCL platform, so only the host part will run. For the rest, insta
 OpenCL driver, or PoCL (on Debian and Ubuntu: apt-get install pocl-opencl-icd).
 END
 }
+
+# Prints Maven's option for the device tests on one more driver, or nothing if it cannot be had.
+# Arguments: the property's name, and the package in conda-forge.
+find_conda_driver() {
+  local home=${XDG_CACHE_HOME:-$HOME/.cache}/warptime/$1
+  if compgen -G "$home/etc/OpenCL/vendors/*.icd" >/dev/null || { command -v micromamba >/dev/null &&
+    micromamba create --yes --quiet --prefix "$home" --channel conda-forge "$2" >&2; }; then
+    echo "-D$1=$home"
+  else
+    echo "*** SKIPPING THE DEVICE TESTS ON $2. For them, install micromamba." >&2
+  fi
+}

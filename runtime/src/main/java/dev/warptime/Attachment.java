@@ -1,6 +1,7 @@
 package dev.warptime;
 
 import dev.warptime.internal.device.AttachedQueue;
+import java.util.function.Supplier;
 
 /**
  * A device that timers know about, from {@code attach} until {@code close}.
@@ -13,19 +14,23 @@ import dev.warptime.internal.device.AttachedQueue;
  */
 public final class Attachment implements AutoCloseable {
   private final AttachedQueue queue;
+  private final Supplier<Scope> use;
+  private final Runnable close;
 
-  Attachment(AttachedQueue queue) {
+  Attachment(AttachedQueue queue, Supplier<Scope> use, Runnable close) {
+    this.use = use;
+    this.close = close;
     this.queue = queue;
   }
 
   /** Returns the name by which timers choose this device. */
   public String name() {
-    return queue.name;
+    return queue.name();
   }
 
   /** Makes this the device of the calling thread's timers, until the scope is closed. */
   public Scope use() {
-    return Engine.INSTANCE.thread().context.use(queue);
+    return use.get();
   }
 
   /**
@@ -34,11 +39,11 @@ public final class Attachment implements AutoCloseable {
    */
   @Override
   public void close() {
-    Engine.INSTANCE.addBlocked(Engine.INSTANCE.queues.close(queue));
+    close.run();
   }
 
   @Override
   public String toString() {
-    return queue.name;
+    return queue.name();
   }
 }

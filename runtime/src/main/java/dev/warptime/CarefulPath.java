@@ -152,8 +152,7 @@ final class CarefulPath {
   /** Returns what the setting {@code check} has found, if anything. */
   private @Nullable DeviceException exitWithExtras(Frame frame, FrameExtras extras) {
     QueueWork work = extras.queueWork;
-    long weight =
-        frame.isOutermost() && extras.passedOver == null ? frame.tally.untimedTail + 1 : 1;
+    int weight = frame.isOutermost() && extras.passedOver == null ? frame.tally.untimedTail + 1 : 1;
     long blockedBeforeEnd = extras.blockedNanos;
     long end = work == null ? thread.clock.nanos() : work.end(extras.slot, weight);
     long nanos = end - frame.startNanos;

@@ -1,6 +1,7 @@
 package dev.warptime;
 
 import dev.warptime.internal.clock.Clock;
+import dev.warptime.internal.device.AttachedQueue;
 import dev.warptime.internal.device.EngineAccess;
 import dev.warptime.internal.device.KernelCall;
 import dev.warptime.internal.device.Queues;
@@ -21,6 +22,7 @@ import dev.warptime.internal.totals.TimerName;
 import dev.warptime.profile.Note;
 import dev.warptime.profile.Profile;
 import dev.warptime.profile.Timeline;
+import dev.warptime.spi.Device;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -83,6 +85,20 @@ final class Engine implements EngineAccess, Snapshot.Source, Listeners.Host, Exi
   /** Returns the calling thread's part of the current recording. */
   TimedThread thread() {
     return threads.current(recording.get());
+  }
+
+  void setEnabled(boolean isOn) {
+    recording.setEnabled(isOn);
+    if (isOn) {
+      queues.holdAttached();
+    }
+  }
+
+  @Override
+  public Attachment attach(@Nullable String name, Device device) {
+    AttachedQueue queue = queues.attach(name, device);
+    return new Attachment(
+        queue, () -> thread().context.use(queue), () -> addBlocked(queues.close(queue)));
   }
 
   boolean isEnabled() {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * barrier.
  */
 final class Frame implements Scope, FailureCheck.Suspect {
-  static final int BYTES = 96;
+  static final int BYTES = 88;
 
   final TimedThread thread;
   final Tally tally;

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FrameIndex {
   /** For each entry, when the table is at its emptiest. */
-  static final int BYTES = 48;
+  static final int BYTES = 36;
 
   private long[] keys = new long[4];
   private @Nullable Frame[] frames = new Frame[4];
@@ -29,7 +29,7 @@ final class FrameIndex {
   }
 
   void put(long key, Frame frame) {
-    if (2 * (size + 1) > keys.length) {
+    if (3 * (size + 1) > 2 * keys.length) {
       grow();
     }
     insert(keys, frames, key, frame);

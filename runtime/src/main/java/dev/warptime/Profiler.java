@@ -44,7 +44,7 @@ public final class Profiler {
   public static Attachment attach(String name, Device device) {
     Objects.requireNonNull(name, "A device needs a name");
     Objects.requireNonNull(device, "The device is null");
-    return new Attachment(ENGINE.queues.attach(name, device));
+    return ENGINE.attach(name, device);
   }
 
   /**
@@ -108,7 +108,7 @@ public final class Profiler {
 
   /** Switches recording on or off. Calls that are already open end as they began. */
   public static void setEnabled(boolean enabled) {
-    Engine.RECORDING.setEnabled(enabled);
+    ENGINE.setEnabled(enabled);
   }
 
   /** Returns whether calls are being recorded. */

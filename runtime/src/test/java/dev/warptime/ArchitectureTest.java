@@ -46,7 +46,7 @@ class ArchitectureTest {
       .: profile spi internal.heap internal.settings internal.clock internal.timeline internal.totals \
       internal.listen internal.device internal.snapshot internal.output
       internal.backend: . profile spi internal.clock internal.totals internal.device
-      binding: . spi internal.backend
+      binding: . spi internal.device internal.backend
       opencl: . profile spi binding internal.totals internal.device internal.backend
       """;
 
@@ -156,7 +156,7 @@ class ArchitectureTest {
   void onlyTheFacadeReachesForTheEngine() {
     noClasses()
         .that()
-        .haveNameNotMatching(".*\\.(Engine|Profiler|NamedTimer|Attachment|DeviceCalls)")
+        .haveNameNotMatching(".*\\.(Engine|Profiler|NamedTimer|DeviceCalls)")
         .should()
         .accessField(Engine.class, "INSTANCE")
         .orShould()

@@ -2,10 +2,17 @@ package dev.warptime;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.warptime.profile.Costs;
 import dev.warptime.profile.Metric;
+import dev.warptime.profile.Row;
+import dev.warptime.spi.Command;
+import dev.warptime.spi.Device;
 import dev.warptime.spi.Event;
+import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongUnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -118,5 +125,95 @@ class FaultyDriverTest extends RecordingFixture {
                 .toString()
                 .contains("stamps a fence before earlier work has ended"))
         .isEqualTo(faulty);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 4})
+  void oneWildTimestampCondemnsNoOther(int wildStep) {
+    AtomicLong error = new AtomicLong();
+    SimulatedDevice gpu = attachWithClock(host -> host + 1000 * MS + error.get());
+    for (int step = 0; step < 12; step++) {
+      error.set(step == wildStep ? -900 * MS : 0);
+      gpu.command("kernel:k", 0, 10 * MS).run();
+      Profiler.flush();
+    }
+
+    assertThat(row("kernel:k").deviceBusyNanos()).isEqualTo(120 * MS);
+  }
+
+  /** A device on the real clock, whose work is over as soon as it is enqueued. */
+  private static class InstantDevice implements Device {
+    private final double nanosPerUnit;
+
+    InstantDevice(double nanosPerUnit) {
+      this.nanosPerUnit = nanosPerUnit;
+    }
+
+    @Override
+    public void await() {}
+
+    @Override
+    public Event fence() {
+      return work(0);
+    }
+
+    Event work(long nanos) {
+      long start = (long) (System.nanoTime() / nanosPerUnit);
+      Uninterruptibles.sleepUninterruptibly(Duration.ofNanos(nanos));
+      return new Ended(start, start + (long) (nanos / nanosPerUnit));
+    }
+  }
+
+  private record Ended(long startNanos, long endNanos) implements Event {
+    @Override
+    public long queuedNanos() {
+      return startNanos;
+    }
+
+    @Override
+    public boolean hasEnded() {
+      return true;
+    }
+
+    @Override
+    public void await() {}
+
+    @Override
+    public void release() {}
+  }
+
+  private Row oneCommandOn(InstantDevice gpu) {
+    Profiler.reset();
+    attach("gpu", gpu);
+    long start = DeviceCalls.now();
+    DeviceCalls.enqueued(gpu, new Command("kernel:k", 0), gpu.work(5 * MS), start, false);
+    return row("kernel:k");
+  }
+
+  @Test
+  void aWrongRateIsFoundEvenInAProgramOfOneCommand() {
+    assertThat(oneCommandOn(new InstantDevice(10)).has(Metric.DEVICE_BUSY)).isFalse();
+    assertThatNotes().contains("its clock runs slower");
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {1, 125.0 / 3})
+  void aDriverThatMayCountTicksIsCorrectedOnlyIfItDoes(double tick) {
+    Row row =
+        oneCommandOn(
+            new InstantDevice(tick) {
+              @Override
+              public double suspectedTickNanos() {
+                return 125.0 / 3;
+              }
+            });
+
+    assertThat(row.deviceBusyNanos()).isWithin(100).of(5 * MS);
+    assertThat(Profiler.snapshot().notes())
+        .containsExactlyElementsIn(
+            tick == 1
+                ? List.of()
+                : List.of(
+                    "The driver of device \"gpu\" gives its times in ticks of 41.67 ns, so Warptime has corrected them."));
   }
 }

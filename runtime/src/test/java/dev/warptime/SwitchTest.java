@@ -80,4 +80,19 @@ class SwitchTest extends RecordingFixture {
     assertThat(List.of(gpu.waits.get(), other.waits.get())).containsExactly(2, 0).inOrder();
     assertThat(treeOutline()).containsExactly("b");
   }
+
+  @Test
+  void aDeviceThatIsAttachedWhileOffIsUntouchedUntilProfilingIsOn() {
+    Profiler.setEnabled(false);
+    SimulatedDevice gpu = attachSimulated("gpu");
+    SimulatedDevice closedEarly = new SimulatedDevice(clock);
+    attach("other", closedEarly).close();
+    Profiler.flush();
+    assertThat(gpu.references.get()).isEqualTo(0);
+
+    Profiler.setEnabled(true);
+    call(a.withSync(), () -> gpu.enqueue(7));
+    assertRow(row("a"), 1, 7, 7);
+    assertThat(closedEarly.references.get() + closedEarly.waits.get()).isEqualTo(0);
+  }
 }

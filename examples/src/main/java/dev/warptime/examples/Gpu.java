@@ -1,5 +1,6 @@
 package dev.warptime.examples;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.jocl.CL.CL_DEVICE_TYPE_ALL;
 import static org.jocl.CL.CL_DEVICE_TYPE_GPU;
 import static org.jocl.CL.CL_MEM_COPY_HOST_PTR;
@@ -10,6 +11,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jocl.CL;
 import org.jocl.CLException;
@@ -26,6 +28,7 @@ import org.jocl.cl_program;
 /** An OpenCL context in plain JOCL. Closing it releases the kernels and buffers that it made. */
 public final class Gpu implements AutoCloseable {
   private static final int MAX_HANDLES = 64;
+  private static final int MAX_TEXT_BYTES = 1024;
 
   private final cl_device_id device;
   private final cl_context context;
@@ -76,6 +79,27 @@ public final class Gpu implements AutoCloseable {
   /** Returns the device. */
   public cl_device_id device() {
     return device;
+  }
+
+  /** Returns a text about the device, such as {@code CL_DEVICE_NAME}. */
+  public String describe(int name) {
+    byte[] text = new byte[MAX_TEXT_BYTES];
+    CL.clGetDeviceInfo(device, name, text.length, Pointer.to(text), null);
+    return new String(text, UTF_8).trim();
+  }
+
+  /** Returns the name and version of the device's platform. */
+  public String describePlatform() {
+    cl_platform_id platform = new cl_platform_id();
+    CL.clGetDeviceInfo(
+        device, CL.CL_DEVICE_PLATFORM, Sizeof.cl_platform_id, Pointer.to(platform), null);
+    StringJoiner texts = new StringJoiner(", ");
+    for (int name : new int[] {CL.CL_PLATFORM_NAME, CL.CL_PLATFORM_VERSION}) {
+      byte[] text = new byte[MAX_TEXT_BYTES];
+      CL.clGetPlatformInfo(platform, name, text.length, Pointer.to(text), null);
+      texts.add(new String(text, UTF_8).trim());
+    }
+    return texts.toString();
   }
 
   /** Returns the context. */

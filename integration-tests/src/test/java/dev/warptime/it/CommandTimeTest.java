@@ -111,7 +111,8 @@ class CommandTimeTest extends ProfiledFixture {
         .containsExactly(
             "write", 4096L, "copy", 124L, "fill", 64L, "barrier", 0L, "read", 8L, "map", 32L,
             "unmap", 32L);
-    assertThat(profile.row("move").bytes()).isEqualTo(4356);
+    // The fill and the unmap move nothing.
+    assertThat(profile.row("move").bytes()).isEqualTo(4096 + 124 + 8 + 32);
     assertThat(profile.row("write").has(Metric.DEVICE_BUSY)).isTrue();
     assertThat(profile.row("barrier").has(Metric.DEVICE_BUSY)).isFalse();
   }

@@ -1,11 +1,13 @@
 package dev.warptime.it;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
 import static org.jocl.CL.CL_QUEUE_PROFILING_ENABLE;
 
 import dev.warptime.examples.Gpu;
 import dev.warptime.examples.SelfCheck;
 import dev.warptime.opencl.OpenCL;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jocl.CL;
 import org.jocl.cl_command_queue;
@@ -38,7 +40,11 @@ class DeviceProgramTest {
           spinner.spanned(spinner.turnsFor(300), null);
           CL.clReleaseCommandQueue(queue);
         }
-        default -> System.out.println(dividesByZeroSilently(arguments.length));
+        default -> {
+          System.out.print("attached ");
+          System.out.flush();
+          System.out.println(dividesByZeroSilently(arguments.length));
+        }
       }
     }
 
@@ -73,13 +79,27 @@ class DeviceProgramTest {
 
   @Test
   void attachWarnsExactlyWhenTheDriverHasBrokenDivisionByZero() throws Exception {
-    for (String handler : new String[] {null, "0"}) {
+    Map<String, String> cures =
+        Map.of(
+            "NO_CURE",
+            "",
+            "POCL_SIGFPE_HANDLER",
+            "0",
+            "LD_PRELOAD",
+            System.getProperty("java.home") + "/lib/libjsig.so");
+    for (Map.Entry<String, String> cure : cures.entrySet()) {
       Launch.Result result =
-          Launch.of(Careless.class).with("POCL_SIGFPE_HANDLER", handler).run().assertSucceeded();
+          Launch.of(Careless.class)
+              .with("POCL_SIGFPE_HANDLER", null)
+              .with(cure.getKey(), cure.getValue())
+              .after("ulimit -c 0")
+              .run();
+      boolean isSound = result.status() == 0 && result.out().strip().equals("attached false");
 
-      boolean broken = Boolean.parseBoolean(result.out().strip());
-      assertThat(result.err().contains("POCL_SIGFPE_HANDLER=0")).isEqualTo(broken);
-      assertThat(broken && handler != null).isFalse();
+      assertThat(result.out()).startsWith("attached");
+      assertWithMessage("warned, with %s", cure)
+          .that(result.err().contains("SIGFPE handler"))
+          .isEqualTo(!isSound);
     }
   }
 
@@ -90,6 +110,10 @@ class DeviceProgramTest {
     assertThat(out)
         .containsMatch(
             "(?s)Sync: .*% +(works|disagrees).*Span: .*% +(works|disagrees).*Commands: .*% +(works|disagrees)");
+    assertThat(out)
+        .containsMatch(
+            "(?s)Platform: .*Nested.*Back-to-back.*empty.*pause.*with flushes.*Kernel cycles.*Overhead");
+    assertThat(out).doesNotContain("does not work");
     assertThat(out).doesNotContain("Note:");
   }
 }

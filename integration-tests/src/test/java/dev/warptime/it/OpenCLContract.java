@@ -74,6 +74,11 @@ public abstract class OpenCLContract extends DeviceContract {
     return () -> CL.clSetUserEventStatus(gate, CL.CL_COMPLETE);
   }
 
+  @Override
+  protected final void flush() {
+    CL.clFlush(queue);
+  }
+
   /** On PoCL each live event counts as a reference to its queue. */
   @Override
   protected final int resourcesHeld() {

@@ -1,8 +1,8 @@
 package dev.warptime.binding;
 
 import dev.warptime.Attachment;
-import dev.warptime.Profiler;
-import dev.warptime.internal.backend.DivisionCheck;
+import dev.warptime.internal.backend.Internals;
+import dev.warptime.internal.backend.Quirks;
 import dev.warptime.spi.Device;
 import dev.warptime.spi.Event;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +18,8 @@ public abstract class OpenCLQueue implements Device {
   private static final long CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE = 1;
   private static final long CL_QUEUE_PROFILING_ENABLE = 1 << 1;
 
-  /** Enough that filling it outlasts a marker. */
-  private static final long PROBE_BYTES = 1 << 20;
+  /** Few enough to take no time, and a multiple of any pattern's size. */
+  private static final long FENCE_BYTES = 128;
 
   /** The device that a queue feeds, by its {@code cl_device_id} and {@code CL_DEVICE_NAME}. */
   public record Processor(long id, String name) {
@@ -29,11 +29,22 @@ public abstract class OpenCLQueue implements Device {
     }
   }
 
+  /**
+   * The driver of a queue's device.
+   *
+   * @param name {@code CL_PLATFORM_NAME}
+   * @param version {@code CL_PLATFORM_VERSION}
+   * @param isCpu whether the device's type is {@code CL_DEVICE_TYPE_CPU}
+   */
+  public record Platform(String name, String version, boolean isCpu) {}
+
   private final long handle;
 
   // Read in retain(), before any other thread can see this object.
   private long properties;
   private @Nullable Processor processor;
+  private boolean fencesAreMarkers;
+  private double suspectedTickNanos = 1;
 
   /** Stands for the queue with this native handle. */
   protected OpenCLQueue(long handle) {
@@ -46,6 +57,14 @@ public abstract class OpenCLQueue implements Device {
   /** Describes {@code CL_QUEUE_DEVICE}. */
   protected abstract Processor queryProcessor();
 
+  /**
+   * Describes the driver of a device, given its {@code cl_device_id}. Unless this is overridden,
+   * Warptime assumes nothing about the driver, and cannot correct Apple's times.
+   */
+  protected Platform queryPlatform(long device) {
+    return new Platform("", "", /* isCpu= */ false);
+  }
+
   /** Returns {@code CL_QUEUE_REFERENCE_COUNT}. */
   protected abstract int queryReferences();
 
@@ -55,36 +74,43 @@ public abstract class OpenCLQueue implements Device {
   /** Enqueues a marker. */
   protected abstract Event enqueueMarker();
 
-  /** Enqueues the filling of a new buffer, and releases the buffer. */
+  /**
+   * Enqueues the filling of a buffer that is not the program's. This is the fence on most drivers,
+   * so keep the buffer until {@link #release}.
+   */
   protected abstract Event enqueueFill(long bytes);
 
   /**
    * Attaches a queue that the program says is valid.
    *
    * @param name null for the name of its device
-   * @throws IllegalArgumentException if the driver says that it is not valid
+   * @throws IllegalArgumentException if the driver says that it is not valid. While profiling is
+   *     off, it is not asked.
    */
   public final Attachment attach(@Nullable String name) {
     try {
-      describe();
+      return (Attachment) Internals.ENGINE.attach(name, this);
     } catch (RuntimeException e) {
       throw new IllegalArgumentException(
           "0x" + Long.toHexString(handle) + " is not a valid queue: " + e.getMessage(), e);
     }
-    Attachment attachment = Profiler.attach(name == null ? toString() : name, this);
-    DivisionCheck.run();
-    return attachment;
-  }
-
-  private void describe() {
-    properties = queryProperties();
-    processor = queryProcessor();
   }
 
   @Override
   public final void retain() {
-    describe();
+    properties = queryProperties();
+    processor = queryProcessor();
+    Platform platform = queryPlatform(processor.id);
+    Quirks quirks = new Quirks(platform.name, platform.version, platform.isCpu);
+    fencesAreMarkers = quirks.stampsMarkers(System.getenv());
+    suspectedTickNanos = quirks.suspectedTickNanos();
+    quirks.warn();
     retainQueue();
+  }
+
+  @Override
+  public final double suspectedTickNanos() {
+    return suspectedTickNanos;
   }
 
   @Override
@@ -106,22 +132,30 @@ public abstract class OpenCLQueue implements Device {
     }
   }
 
+  /**
+   * A fill is real work, which every driver stamps in its turn. A marker is cheaper, where it is
+   * right.
+   */
   @Override
   public final Event fence() {
-    requireSpans();
-    return enqueueMarker();
+    requireProfiling();
+    requireOrder();
+    return fencesAreMarkers ? enqueueMarker() : enqueueFill(FENCE_BYTES);
   }
 
   @Override
-  public final Event probe() {
-    requireSpans();
-    return enqueueFill(PROBE_BYTES);
+  public final @Nullable Event probe() {
+    requireProfiling();
+    return fencesAreMarkers ? null : enqueueFill(FENCE_BYTES);
   }
 
-  private void requireSpans() {
+  private void requireProfiling() {
     if ((properties & CL_QUEUE_PROFILING_ENABLE) == 0) {
       throw new UnsupportedOperationException(NO_PROFILING);
     }
+  }
+
+  private void requireOrder() {
     if ((properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0) {
       throw new UnsupportedOperationException(
           "the queue is out-of-order, so fences do not bracket a call's work. Use an in-order"
@@ -146,6 +180,6 @@ public abstract class OpenCLQueue implements Device {
 
   @Override
   public final String toString() {
-    return String.valueOf(processor);
+    return (processor != null ? processor : queryProcessor()).name;
   }
 }

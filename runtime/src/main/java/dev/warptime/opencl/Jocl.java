@@ -4,13 +4,18 @@ import dev.warptime.internal.backend.Binding;
 import dev.warptime.internal.backend.HeldReferences;
 import dev.warptime.spi.Device;
 import dev.warptime.spi.Event;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jocl.CL;
 import org.jocl.CLException;
 import org.jocl.NativePointerObject;
+import org.jocl.Pointer;
+import org.jocl.Sizeof;
 import org.jocl.cl_command_queue;
+import org.jocl.cl_context;
 import org.jocl.cl_device_id;
 import org.jocl.cl_event;
+import org.jocl.cl_mem;
 import org.jocl.cl_platform_id;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +32,8 @@ final class Jocl implements Binding {
       new HeldReferences(
           event -> Status.check(CL.clRetainEvent(eventAt(event))),
           event -> Status.check(CL.clReleaseEvent(eventAt(event))));
+
+  private static final Pointer ZERO = Pointer.to(ByteBuffer.allocateDirect(Sizeof.cl_int));
 
   private Jocl() {}
 
@@ -81,14 +88,53 @@ final class Jocl implements Binding {
   }
 
   @Override
+  public long newBuffer(long queue, long bytes) {
+    cl_context context = Info.of(queueAt(queue), CL.CL_QUEUE_CONTEXT).into(new cl_context());
+    int[] status = new int[1];
+    cl_mem buffer = CL.clCreateBuffer(context, CL.CL_MEM_READ_WRITE, bytes, null, status);
+    Status.check(status[0]);
+    return handleOf(buffer);
+  }
+
+  @Override
+  public Event fill(long queue, long buffer, long bytes) {
+    cl_event event = new cl_event();
+    cl_mem memory = JoclInternals.pointAt(new cl_mem(), buffer);
+    Status.check(
+        CL.clEnqueueFillBuffer(
+            queueAt(queue), memory, ZERO, Sizeof.cl_int, 0, bytes, 0, null, event));
+    return JoclEvent.own(event);
+  }
+
+  @Override
+  public void releaseBuffer(long buffer) {
+    CL.clReleaseMemObject(JoclInternals.pointAt(new cl_mem(), buffer));
+  }
+
+  @Override
+  public String platformText(long device, int name) {
+    cl_platform_id platform = platformOf(device);
+    Info text = (size, value, needed) -> CL.clGetPlatformInfo(platform, name, size, value, needed);
+    return text.asText();
+  }
+
+  @Override
+  public boolean isCpu(long device) {
+    return (Info.of(deviceAt(device), CL.CL_DEVICE_TYPE).asLong() & CL.CL_DEVICE_TYPE_CPU) != 0;
+  }
+
+  private static cl_platform_id platformOf(long device) {
+    return Info.of(deviceAt(device), CL.CL_DEVICE_PLATFORM).into(new cl_platform_id());
+  }
+
+  @Override
   public String deviceName(long device) {
     return Info.of(deviceAt(device), CL.CL_DEVICE_NAME).asText();
   }
 
   @Override
   public long[] siblingsOf(long device) {
-    cl_platform_id platform =
-        Info.of(deviceAt(device), CL.CL_DEVICE_PLATFORM).into(new cl_platform_id());
+    cl_platform_id platform = platformOf(device);
     int[] count = new int[1];
     Status.check(CL.clGetDeviceIDs(platform, CL.CL_DEVICE_TYPE_ALL, 0, null, count));
     cl_device_id[] devices = new cl_device_id[count[0]];

@@ -4,23 +4,23 @@ import static dev.warptime.opencl.Status.check;
 
 import dev.warptime.binding.OpenCLQueue;
 import dev.warptime.internal.backend.DeviceNames;
+import dev.warptime.internal.backend.Scratch;
 import dev.warptime.spi.Event;
 import java.util.Objects;
 import org.jocl.CL;
-import org.jocl.Pointer;
 import org.jocl.cl_command_queue;
-import org.jocl.cl_context;
 import org.jocl.cl_device_id;
 import org.jocl.cl_event;
-import org.jocl.cl_mem;
 
 /** A command queue, through JOCL. */
 final class JoclQueue extends OpenCLQueue {
   private final cl_command_queue queue;
+  private final Scratch scratch;
 
   JoclQueue(cl_command_queue queue) {
     super(Jocl.handleOf(Objects.requireNonNull(queue, "The queue is null")));
     this.queue = queue;
+    scratch = new Scratch(Jocl.BINDING, Jocl.handleOf(queue));
   }
 
   @Override
@@ -35,17 +35,27 @@ final class JoclQueue extends OpenCLQueue {
   }
 
   @Override
+  protected Platform queryPlatform(long device) {
+    return new Platform(
+        Jocl.BINDING.platformText(device, CL.CL_PLATFORM_NAME),
+        Jocl.BINDING.platformText(device, CL.CL_PLATFORM_VERSION),
+        Jocl.BINDING.isCpu(device));
+  }
+
+  @Override
   protected int queryReferences() {
     return Info.of(queue, CL.CL_QUEUE_REFERENCE_COUNT).asInt();
   }
 
   @Override
   protected void retainQueue() {
+
     Jocl.QUEUES.retain(Jocl.handleOf(queue));
   }
 
   @Override
   public void release() {
+    scratch.release();
     Jocl.QUEUES.release(Jocl.handleOf(queue));
   }
 
@@ -63,18 +73,6 @@ final class JoclQueue extends OpenCLQueue {
 
   @Override
   protected Event enqueueFill(long bytes) {
-    cl_context context = Info.of(queue, CL.CL_QUEUE_CONTEXT).into(new cl_context());
-    int[] status = new int[1];
-    cl_mem scratch = CL.clCreateBuffer(context, CL.CL_MEM_READ_WRITE, bytes, null, status);
-    check(status[0]);
-    try {
-      cl_event fill = new cl_event();
-      check(
-          CL.clEnqueueFillBuffer(
-              queue, scratch, Pointer.to(new byte[128]), 128, 0, bytes, 0, null, fill));
-      return JoclEvent.own(fill);
-    } finally {
-      CL.clReleaseMemObject(scratch);
-    }
+    return scratch.fill(bytes);
   }
 }

@@ -27,7 +27,10 @@ import org.jspecify.annotations.Nullable;
 public final class OpenCL {
   private OpenCL() {}
 
-  /** Attaches a queue under the name of its device. It is retained until the attachment closes. */
+  /**
+   * Attaches a queue under the name of its device. It is retained until the attachment closes, from
+   * when profiling is on.
+   */
   public static Attachment attach(cl_command_queue queue) {
     return new JoclQueue(queue).attach(null);
   }

@@ -52,6 +52,14 @@ public interface Device {
     return null;
   }
 
+  /**
+   * Returns the length of a tick, if this driver is known to sometimes give ticks in place of
+   * nanoseconds; or else 1. Warptime then finds out from {@link Event#queuedNanos} which it gives.
+   */
+  default double suspectedTickNanos() {
+    return 1;
+  }
+
   /** Called before Warptime starts to use the device, to keep it alive. */
   default void retain() {}
 

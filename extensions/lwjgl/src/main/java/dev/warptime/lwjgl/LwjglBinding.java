@@ -5,10 +5,14 @@ import dev.warptime.internal.backend.HeldReferences;
 import dev.warptime.spi.Device;
 import dev.warptime.spi.Event;
 import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.opencl.CL10;
+import org.lwjgl.opencl.CL12;
+import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
 
 /** LWJGL as a binding. */
@@ -57,21 +61,80 @@ final class LwjglBinding implements Binding {
     return queue.get(0);
   }
 
+  static long queueHandle(long queue, int name) {
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      PointerBuffer handle = stack.mallocPointer(1);
+      Errors.check(CL10.clGetCommandQueueInfo(queue, name, handle, null));
+      return handle.get(0);
+    }
+  }
+
+  @Override
+  public long newBuffer(long queue, long bytes) {
+    IntBuffer status = BufferUtils.createIntBuffer(1);
+    long buffer =
+        CL10.clCreateBuffer(
+            queueHandle(queue, CL10.CL_QUEUE_CONTEXT), CL10.CL_MEM_READ_WRITE, bytes, status);
+    Errors.check(status.get(0));
+    return buffer;
+  }
+
+  @Override
+  public Event fill(long queue, long buffer, long bytes) {
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      PointerBuffer event = stack.mallocPointer(1);
+      Errors.check(
+          CL12.clEnqueueFillBuffer(
+              queue, buffer, stack.calloc(Integer.BYTES), 0, bytes, null, event));
+      return ownEvent(event.get(0));
+    }
+  }
+
+  @Override
+  public void releaseBuffer(long buffer) {
+    CL10.clReleaseMemObject(buffer);
+  }
+
+  @Override
+  public String platformText(long device, int name) {
+    return text(into -> CL10.clGetPlatformInfo(platformOf(device), name, into, null));
+  }
+
+  @Override
+  public boolean isCpu(long device) {
+    long[] type = new long[1];
+    Errors.check(CL10.clGetDeviceInfo(device, CL10.CL_DEVICE_TYPE, type, null));
+    return (type[0] & CL10.CL_DEVICE_TYPE_CPU) != 0;
+  }
+
+  private static long platformOf(long device) {
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      PointerBuffer platform = stack.mallocPointer(1);
+      Errors.check(CL10.clGetDeviceInfo(device, CL10.CL_DEVICE_PLATFORM, platform, null));
+      return platform.get(0);
+    }
+  }
+
+  private static String text(ToIntFunction<ByteBuffer> query) {
+    try (MemoryStack stack = MemoryStack.stackPush()) {
+      ByteBuffer text = stack.calloc(MAX_NAME_BYTES);
+      Errors.check(query.applyAsInt(text));
+      return MemoryUtil.memUTF8(text).trim();
+    }
+  }
+
   @Override
   public String deviceName(long device) {
-    ByteBuffer name = BufferUtils.createByteBuffer(MAX_NAME_BYTES);
-    Errors.check(CL10.clGetDeviceInfo(device, CL10.CL_DEVICE_NAME, name, null));
-    return MemoryUtil.memUTF8(name).trim();
+    return text(into -> CL10.clGetDeviceInfo(device, CL10.CL_DEVICE_NAME, into, null));
   }
 
   @Override
   public long[] siblingsOf(long device) {
-    PointerBuffer platform = BufferUtils.createPointerBuffer(1);
-    Errors.check(CL10.clGetDeviceInfo(device, CL10.CL_DEVICE_PLATFORM, platform, null));
+    long platform = platformOf(device);
     int[] count = new int[1];
-    Errors.check(CL10.clGetDeviceIDs(platform.get(0), CL10.CL_DEVICE_TYPE_ALL, null, count));
+    Errors.check(CL10.clGetDeviceIDs(platform, CL10.CL_DEVICE_TYPE_ALL, null, count));
     PointerBuffer devices = BufferUtils.createPointerBuffer(count[0]);
-    Errors.check(CL10.clGetDeviceIDs(platform.get(0), CL10.CL_DEVICE_TYPE_ALL, devices, count));
+    Errors.check(CL10.clGetDeviceIDs(platform, CL10.CL_DEVICE_TYPE_ALL, devices, count));
     return IntStream.range(0, count[0]).mapToLong(devices::get).toArray();
   }
 

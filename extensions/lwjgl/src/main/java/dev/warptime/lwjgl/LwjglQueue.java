@@ -1,26 +1,21 @@
 package dev.warptime.lwjgl;
 
 import static dev.warptime.lwjgl.Errors.check;
-import static org.lwjgl.opencl.CL10.CL_MEM_READ_WRITE;
-import static org.lwjgl.opencl.CL10.CL_QUEUE_CONTEXT;
 import static org.lwjgl.opencl.CL10.CL_QUEUE_DEVICE;
 import static org.lwjgl.opencl.CL10.CL_QUEUE_PROPERTIES;
 import static org.lwjgl.opencl.CL10.CL_QUEUE_REFERENCE_COUNT;
-import static org.lwjgl.opencl.CL10.clCreateBuffer;
 import static org.lwjgl.opencl.CL10.clFinish;
 import static org.lwjgl.opencl.CL10.clGetCommandQueueInfo;
-import static org.lwjgl.opencl.CL10.clReleaseMemObject;
-import static org.lwjgl.opencl.CL12.clEnqueueFillBuffer;
 import static org.lwjgl.opencl.CL12.clEnqueueMarkerWithWaitList;
 import static org.lwjgl.system.MemoryStack.stackPush;
 
 import dev.warptime.binding.OpenCLQueue;
 import dev.warptime.internal.backend.DeviceNames;
+import dev.warptime.internal.backend.Scratch;
 import dev.warptime.spi.Event;
-import java.nio.IntBuffer;
 import java.nio.LongBuffer;
-import org.lwjgl.BufferUtils;
 import org.lwjgl.PointerBuffer;
+import org.lwjgl.opencl.CL10;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
 
@@ -28,10 +23,12 @@ import org.lwjgl.system.MemoryUtil;
 final class LwjglQueue extends OpenCLQueue {
 
   private final long queue;
+  private final Scratch scratch;
 
   LwjglQueue(long queue) {
     super(checked(queue));
     this.queue = queue;
+    scratch = new Scratch(LwjglBinding.INSTANCE, queue);
   }
 
   static long checked(long queue) {
@@ -52,16 +49,16 @@ final class LwjglQueue extends OpenCLQueue {
 
   @Override
   protected Processor queryProcessor() {
-    long device = queryHandle(CL_QUEUE_DEVICE);
+    long device = LwjglBinding.queueHandle(queue, CL_QUEUE_DEVICE);
     return new Processor(device, DeviceNames.of(LwjglBinding.INSTANCE, device));
   }
 
-  private long queryHandle(int name) {
-    try (MemoryStack stack = stackPush()) {
-      PointerBuffer handle = stack.mallocPointer(1);
-      check(clGetCommandQueueInfo(queue, name, handle, null));
-      return handle.get(0);
-    }
+  @Override
+  protected Platform queryPlatform(long device) {
+    return new Platform(
+        LwjglBinding.INSTANCE.platformText(device, CL10.CL_PLATFORM_NAME),
+        LwjglBinding.INSTANCE.platformText(device, CL10.CL_PLATFORM_VERSION),
+        LwjglBinding.INSTANCE.isCpu(device));
   }
 
   @Override
@@ -78,6 +75,7 @@ final class LwjglQueue extends OpenCLQueue {
 
   @Override
   public void release() {
+    scratch.release();
     LwjglBinding.QUEUES.release(queue);
   }
 
@@ -97,15 +95,6 @@ final class LwjglQueue extends OpenCLQueue {
 
   @Override
   protected Event enqueueFill(long bytes) {
-    IntBuffer status = BufferUtils.createIntBuffer(1);
-    long scratch = clCreateBuffer(queryHandle(CL_QUEUE_CONTEXT), CL_MEM_READ_WRITE, bytes, status);
-    check(status.get(0));
-    try (MemoryStack stack = stackPush()) {
-      PointerBuffer event = stack.mallocPointer(1);
-      check(clEnqueueFillBuffer(queue, scratch, stack.calloc(128), 0, bytes, null, event));
-      return LwjglBinding.INSTANCE.ownEvent(event.get(0));
-    } finally {
-      clReleaseMemObject(scratch);
-    }
+    return scratch.fill(bytes);
   }
 }

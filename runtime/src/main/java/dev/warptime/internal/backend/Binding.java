@@ -20,6 +20,19 @@ public interface Binding {
   /** Returns the queue of an event's command, or 0 for a user event. */
   long queueOf(long event);
 
+  /** Makes a buffer in a queue's context. */
+  long newBuffer(long queue, long bytes);
+
+  /** Enqueues the filling of a buffer with zeros. Its size is a multiple of four. */
+  Event fill(long queue, long buffer, long bytes);
+
+  void releaseBuffer(long buffer);
+
+  /** Returns a text about a device's platform, such as {@code CL_PLATFORM_NAME}. */
+  String platformText(long device, int name);
+
+  boolean isCpu(long device);
+
   /** Returns {@code CL_DEVICE_NAME}. */
   String deviceName(long device);
 

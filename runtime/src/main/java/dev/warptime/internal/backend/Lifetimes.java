@@ -34,16 +34,9 @@ public final class Lifetimes {
     try {
       Queues queues = Internals.ENGINE.queues();
       AttachedQueue attached = queues.attach(null, binding.queue(queue));
-      QUEUES.begin(
-          queue,
-          () -> {
-            // A last release submits the work, which a driver may skip while Warptime holds the
-            // queue.
-            binding.flush(queue);
-            queues.retire(attached);
-          });
+      QUEUES.begin(queue, () -> queues.retire(attached, () -> binding.flush(queue)));
       Internals.ENGINE.recording().commands.expected = true;
-      DivisionCheck.run();
+
     } catch (RuntimeException e) {
       Internals.noteFailure(e);
     }

@@ -1,13 +1,26 @@
 package dev.warptime.internal.clock;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Holds one queue's timestamps against the host's clock. It relies only on what must be so: a
- * command ends after it is enqueued, and before it is seen to have ended. Its backlog's lock guards
- * it.
+ * command ends after it is enqueued, and before it is seen to have ended. Not thread-safe.
  */
 public final class TimestampCheck {
+  /** In place of the time of an enqueue, which then bounds nothing. */
+  public static final long UNKNOWN_TIME = Long.MIN_VALUE;
+
+  /** The first results, against which the later ones are held. With two, one may be bad. */
+  public static final int ANCHORS = 2;
+
+  /** How many results in a row must show the same wrong rate. */
+  public static final int WITNESSES = 2;
+
+  /** Results that lie this far apart, and were seen promptly, show the rate well enough. */
+  public static final long TELLING_NANOS = 10_000_000;
+
   /**
    * Two clocks may differ this much in rate, and by the slack in reading. Real faults are far
    * larger.
@@ -22,16 +35,17 @@ public final class TimestampCheck {
    */
   private static final long CONCLUSIVE_NANOS = 200_000_000;
 
-  /** In place of the time of an enqueue, which then bounds nothing. */
-  public static final long UNKNOWN_TIME = Long.MIN_VALUE;
+  private static final String SLOW = "its clock runs slower than the host's";
+  private static final String FAST = "its clock runs faster than the host's";
+
+  /** A command's end by the device, and the host's times on either side of that. */
+  private record Anchor(long end, long enqueued, long seen) {}
 
   private final Hardware hardware;
+  private final List<Anchor> anchors = new ArrayList<>(ANCHORS);
   private boolean concluded;
-
-  // The first command to end: its end by the device, and the host's times on either side of that.
-  private long firstEnd;
-  private long firstEnqueued;
-  private long firstSeen;
+  private int slowInARow;
+  private int fastInARow;
 
   public TimestampCheck(Hardware hardware) {
     this.hardware = hardware;
@@ -45,34 +59,47 @@ public final class TimestampCheck {
     if (end < start) {
       return "an end before the start";
     }
+    if (!concluded) {
+      hardware.hasGivenTimes = true;
+    }
     if (enqueuedNanos == UNKNOWN_TIME) {
       return null;
     }
     if (exceeds(end - start, seenNanos - enqueuedNanos)) {
       return "a duration longer than the host had waited";
     }
-    if (!concluded) {
+    if (anchors.size() < ANCHORS) {
+      anchors.add(new Anchor(end, enqueuedNanos, seenNanos));
+    } else if (!concluded) {
       checkRate(end, enqueuedNanos, seenNanos);
     }
     return null;
   }
 
   private void checkRate(long end, long enqueuedNanos, long seenNanos) {
-    if (firstEnd == 0) {
-      firstEnd = end;
-      firstEnqueued = enqueuedNanos;
-      firstSeen = seenNanos;
-      return;
+    boolean isSlow = true;
+    boolean isFast = true;
+    long atLeast = Long.MAX_VALUE;
+    long atMost = 0;
+    for (int i = 0; i < ANCHORS; i++) {
+      Anchor anchor = anchors.get(i);
+      long least = enqueuedNanos - anchor.seen;
+      long most = seenNanos - anchor.enqueued;
+      isSlow &= least > 0 && exceeds(least, end - anchor.end);
+      isFast &= exceeds(end - anchor.end, most);
+      atLeast = Math.min(atLeast, least);
+      atMost = Math.max(atMost, most);
     }
-    long byDevice = end - firstEnd;
-    long atLeast = enqueuedNanos - firstSeen;
-    long atMost = seenNanos - firstEnqueued;
-    if (atLeast > 0 && exceeds(atLeast, byDevice)) {
-      hardware.clockFault = "its clock runs slower than the host's";
-    } else if (exceeds(byDevice, atMost)) {
-      hardware.clockFault = "its clock runs faster than the host's";
+    slowInARow = isSlow ? slowInARow + 1 : 0;
+    fastInARow = isFast ? fastInARow + 1 : 0;
+    if (slowInARow >= WITNESSES || fastInARow >= WITNESSES) {
+      hardware.clockFault = isSlow ? SLOW : FAST;
+      hardware.isClockChecked = true;
+      concluded = true;
+    } else if (!isSlow && !isFast && atLeast >= TELLING_NANOS && atMost <= TOLERANCE * atLeast) {
+      hardware.isClockChecked = true;
+      concluded = atLeast > CONCLUSIVE_NANOS;
     }
-    concluded = atLeast > CONCLUSIVE_NANOS;
   }
 
   private static boolean exceeds(long nanos, long limit) {

@@ -157,6 +157,10 @@ public final class Backlog {
     }
   }
 
+  synchronized boolean isEmpty() {
+    return pending.isEmpty();
+  }
+
   /** Returns a sentence on the results that have yet to arrive, if there are any. */
   public synchronized Optional<String> describeOwed() {
     return pending.isEmpty()

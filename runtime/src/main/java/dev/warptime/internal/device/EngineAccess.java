@@ -1,6 +1,7 @@
 package dev.warptime.internal.device;
 
 import dev.warptime.internal.totals.Recording;
+import dev.warptime.spi.Device;
 import org.jspecify.annotations.Nullable;
 
 /** What Warptime's own back ends need of the call engine, beyond its public methods. */
@@ -8,6 +9,12 @@ public interface EngineAccess {
   Recording recording();
 
   Queues queues();
+
+  /**
+   * Returns an {@code Attachment}, which this layer cannot name. With no name, it takes the
+   * device's.
+   */
+  AutoCloseable attach(@Nullable String name, Device device);
 
   /**
    * Says whether the calling thread is in a blocking command, so that a snapshot can count the

@@ -6,6 +6,8 @@ import dev.warptime.internal.clock.TimestampCheck;
 import dev.warptime.internal.totals.Notes;
 import dev.warptime.spi.Device;
 import dev.warptime.spi.Event;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,8 @@ public final class HeldQueue {
   public final Backlog backlog;
 
   private final Queues queues;
+
+  final AtomicBoolean isCheckingTicks = new AtomicBoolean();
 
   /** Guarded by the backlog's lock. */
   private @Nullable SpanShares shares;
@@ -64,6 +68,17 @@ public final class HeldQueue {
       shares = new SpanShares();
     }
     return shares.claim(start, end, sender);
+  }
+
+  /**
+   * Enqueues a command of Warptime's own, for its timestamps. An out-of-order queue has no fences.
+   */
+  Event enqueueStamp() {
+    try {
+      return device.fence();
+    } catch (UnsupportedOperationException e) {
+      return Optional.ofNullable(device.probe()).orElseThrow(() -> e);
+    }
   }
 
   boolean isHeldBack() {

@@ -99,6 +99,7 @@ public final class PendingCommand implements PendingResult {
     if (origin.witness() != null) {
       origin.witness().sentTo(queue);
     }
+    TickCheck.startIfNeeded(queue, origin.recording().clock);
     if (!queue.backlog.offer(this)) {
       miss(queue.backlog.whyFull());
       total.turnAway();
@@ -128,7 +129,7 @@ public final class PendingCommand implements PendingResult {
 
   private static @Nullable HeldQueue acquire(Queues queues, Device device, Command command) {
     try {
-      return queues.acquire(device, null);
+      return queues.acquire(device);
     } catch (RuntimeException e) {
       queues
           .recording()
@@ -166,15 +167,15 @@ public final class PendingCommand implements PendingResult {
 
   private void measure() {
     Recording recording = origin.recording();
-    long start = event.startNanos();
-    long end = event.endNanos();
+    long start = queue.hardware.toNanos(event.startNanos());
+    long end = queue.hardware.toNanos(event.endNanos());
     long seen = recording.clock.nanos();
     String fault = queue.timestamps.reject(start, end, enqueuedNanos, seen);
     if (fault != null) {
       miss("the driver of " + queue + " gave " + fault);
       return;
     }
-    long queued = event.queuedNanos();
+    long queued = queue.hardware.toNanos(event.queuedNanos());
     DeviceTimes times = new DeviceTimes(enqueuedNanos, queued, start, end, seen);
     total.addTimes(times);
     if (recording.timeline != null

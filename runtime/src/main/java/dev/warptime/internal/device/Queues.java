@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The queues that Warptime holds, and the rule for which of them a call means. Thread-safe. */
@@ -35,40 +36,105 @@ public final class Queues {
   }
 
   /**
-   * Attaches a queue, or throws whatever its {@code retain} does.
+   * Attaches a queue, or throws whatever its {@code retain} does. While profiling is off, that
+   * waits.
    *
    * @param name null for its own
    */
   public AttachedQueue attach(@Nullable String name, Device device) {
-    HeldQueue queue = acquire(device, name);
-    if (name != null) {
-      queue.identity.name = name;
+    AttachedQueue entry = new AttachedQueue(name, device);
+    collect();
+    synchronized (attached) {
+      if (recording.ifEnabled() != null) {
+        hold(entry);
+      }
+      attached.add(entry);
     }
-    AttachedQueue entry = new AttachedQueue(queue.identity.name, queue);
-    attached.add(entry);
     return entry;
+  }
+
+  private void hold(AttachedQueue entry) {
+    HeldQueue queue = takeHold(entry.device, entry.givenName);
+    if (entry.givenName != null) {
+      queue.identity.name = entry.givenName;
+    }
+    entry.queue = queue;
+  }
+
+  /** Takes hold of the queues that were attached while profiling was off. */
+  public void holdAttached() {
+    synchronized (attached) {
+      for (AttachedQueue entry : List.copyOf(attached)) {
+        try {
+          if (entry.queue == null) {
+            hold(entry);
+          }
+        } catch (RuntimeException | LinkageError e) {
+          attached.remove(entry);
+          recording()
+              .notes
+              .add("A device that was attached earlier cannot be used: " + Notes.reason(e) + ".");
+        }
+      }
+    }
+  }
+
+  /** Returns the queue with the attachment's lease, unless it has none or was detached before. */
+  private @Nullable HeldQueue detach(AttachedQueue entry) {
+    synchronized (attached) {
+      return attached.remove(entry) ? entry.queue : null;
+    }
   }
 
   /** Waits a little for a queue's results, and lets go of it. Returns how long it waited. */
   public long close(AttachedQueue entry) {
-    if (!attached.remove(entry)) {
+    HeldQueue queue = detach(entry);
+    if (queue == null) {
       return 0;
     }
-    long waited = new Drain(this, List.of(entry.queue)).briefly("after it was closed");
-    entry.queue.noteIfOrphaned();
-    entry.queue.release();
+    long waited =
+        settle(List.of(queue), all -> new Drain(this, all).briefly("after it was closed"));
+    queue.noteIfOrphaned();
+    queue.release();
     return waited;
   }
 
-  /** Lets go of a queue that the program is done with, once its results are in. Never waits. */
-  public void retire(AttachedQueue entry) {
-    if (attached.remove(entry)) {
+  /**
+   * Lets go of a queue that the program is done with, once its results are in. Never waits for
+   * them.
+   *
+   * @param flush submits its work, which a driver may skip while Warptime holds the queue
+   */
+  public void retire(AttachedQueue entry, Runnable flush) {
+    HeldQueue queue = detach(entry);
+    if (queue != null) {
+      flush.run();
       synchronized (identities) {
-        identities.forget(entry.queue.device);
+        identities.forget(queue.device);
       }
-      entry.queue.backlog.collect();
-      entry.queue.release();
+      settle(List.of(queue), Queues::collectWithoutWaiting);
+      queue.release();
     }
+  }
+
+  /** Takes in results, and then checks the clocks that they came from. Returns the time waited. */
+  private long settle(Collection<HeldQueue> chosen, ToLongFunction<List<HeldQueue>> takeIn) {
+    List<HeldQueue> leased = chosen.stream().filter(HeldQueue::tryAcquire).toList();
+    try {
+      long waited = takeIn.applyAsLong(leased);
+      Recording enabled = recording.ifEnabled();
+      if (enabled != null) {
+        leased.forEach(queue -> ClockTrial.runIfNeeded(queue, enabled.clock));
+      }
+      return waited;
+    } finally {
+      leased.forEach(HeldQueue::release);
+    }
+  }
+
+  private static long collectWithoutWaiting(List<HeldQueue> queues) {
+    queues.forEach(queue -> queue.backlog.collect());
+    return 0;
   }
 
   public Collection<HeldQueue> held() {
@@ -84,29 +150,36 @@ public final class Queues {
     listeners.tellOfEndedCommands();
   }
 
-  /** As {@link #collect}, and notes the attached queues that the program has released. */
+  /**
+   * As {@link #collect}, and looks for faulty clocks and for attached queues that the program has
+   * released.
+   */
   public void poll() {
+    settle(held(), Queues::collectWithoutWaiting);
     collect();
     for (AttachedQueue entry : attached) {
-      entry.queue.noteIfOrphaned();
+      HeldQueue queue = entry.queue;
+      if (queue != null) {
+        queue.noteIfOrphaned();
+      }
     }
   }
 
   /** Waits for all results for as long as they keep coming. Returns how long it waited. */
   public long flush() {
-    return new Drain(this, held()).patiently();
+    return settle(held(), all -> new Drain(this, all).patiently());
   }
 
   /** Waits a little for all results. */
   public void drainBeforeExit() {
-    new Drain(this, held()).briefly("after the program ended");
+    settle(held(), all -> new Drain(this, all).briefly("after the program ended"));
   }
 
   /**
    * Has a result collected with the queue's others. If there is no room, it is noted and discarded.
    */
   public void expect(Device device, PendingResult result) {
-    HeldQueue queue = acquire(device, null);
+    HeldQueue queue = acquire(device);
     if (!queue.backlog.offer(result)) {
       recording().notes.add("A result may be missing: " + queue.backlog.whyFull() + ".");
       result.discard();
@@ -153,9 +226,10 @@ public final class Queues {
       return chosen;
     }
     for (AttachedQueue entry : attached) {
-      boolean meant = name.isEmpty() ? used == null || used == entry : name.equals(entry.name);
-      if (meant && !chosen.contains(entry.queue) && entry.queue.tryAcquire()) {
-        chosen.add(entry.queue);
+      boolean meant = name.isEmpty() ? used == null || used == entry : name.equals(entry.name());
+      HeldQueue queue = entry.queue;
+      if (meant && queue != null && !chosen.contains(queue) && queue.tryAcquire()) {
+        chosen.add(queue);
       }
     }
     if (chosen.isEmpty()) {
@@ -169,7 +243,7 @@ public final class Queues {
       return "no attached device is named \"" + name + "\" (attached: " + attached + ")";
     }
     return used != null
-        ? "its thread uses \"" + used.name + "\", which was closed"
+        ? "its thread uses \"" + used.name() + "\", which was closed"
         : "no device is attached. Call OpenCL.attach(queue), or LwjglCL.attach, first";
   }
 
@@ -177,7 +251,7 @@ public final class Queues {
       throws NoDeviceException {
     try {
       for (Device device : devices) {
-        HeldQueue queue = acquire(device, null);
+        HeldQueue queue = acquire(device);
         if (chosen.contains(queue)) {
           queue.release();
         } else {
@@ -191,15 +265,18 @@ public final class Queues {
   }
 
   /** Returns a queue with a lease on it, and throws whatever its {@code retain} throws. */
-  HeldQueue acquire(Device device, @Nullable String name) {
+  HeldQueue acquire(Device device) {
     HeldQueue queue = held.get(device);
-    return queue != null && queue.tryAcquire() ? queue : takeHold(device, name);
-  }
-
-  private HeldQueue takeHold(Device device, @Nullable String name) {
+    if (queue != null && queue.tryAcquire()) {
+      return queue;
+    }
     // A program with a queue for each task never returns to one, so collect the others' results
     // now.
     collect();
+    return takeHold(device, null);
+  }
+
+  private HeldQueue takeHold(Device device, @Nullable String name) {
     synchronized (identities) {
       HeldQueue queue = held.get(device);
       if (queue == null || !queue.tryAcquire()) {

@@ -171,6 +171,7 @@ public final class Span {
     private @Nullable Event fence() {
       try {
         if (queue.backlog.hasRoom()) {
+          TickCheck.startIfNeeded(queue, recording.clock);
           FenceCheck.startOnce(queue);
           return queue.device.fence();
         }
@@ -188,7 +189,7 @@ public final class Span {
         if (first == null || last == null || !last.hasEnded()) {
           return false;
         }
-        measure(first, last.endNanos());
+        measure(first, queue.hardware.toNanos(last.endNanos()));
       } catch (Throwable e) {
         miss("its fence on " + queue + " failed with " + Notes.reason(e));
       }
@@ -197,7 +198,7 @@ public final class Span {
     }
 
     private void measure(Event firstFence, long end) {
-      long begin = firstFence.endNanos();
+      long begin = queue.hardware.toNanos(firstFence.endNanos());
       long seen = recording.clock.nanos();
       String rejection = queue.timestamps.reject(begin, end, beganNanos, seen);
       if (rejection != null) {
@@ -205,7 +206,9 @@ public final class Span {
         return;
       }
       if (recording.timeline != null && lane != null) {
-        DeviceTimes times = new DeviceTimes(beganNanos, firstFence.queuedNanos(), begin, end, seen);
+        DeviceTimes times =
+            new DeviceTimes(
+                beganNanos, queue.hardware.toNanos(firstFence.queuedNanos()), begin, end, seen);
         recording.timeline.add(
             new TimelineEvents.Work(
                 Timeline.Kind.SPANS,

@@ -152,6 +152,7 @@ public final class Snapshot {
         devices.add(total, row);
         sumOf(total.path.site()).addOwnCommand(row);
         charge(total.path, row);
+        total.hardware.correction().ifPresent(recording.notes::addOnce);
         if (total.hardware.clockFault != null) {
           recording.notes.addOnce(
               "Commands on "

@@ -21,6 +21,8 @@ public final class Sampler {
    */
   private static final int MAX_RISE = 16;
 
+  private static final int MAX_MEAN_GAP = 1 << 20;
+
   private static final double TICK_SQUARED = (double) Clock.TICK_NANOS * Clock.TICK_NANOS;
 
   /**
@@ -70,7 +72,7 @@ public final class Sampler {
     callsSeen += lastGap - callsToSkip + 1;
     // Gaps start short, because early calls are cold and must not stand for many others.
     // They are random, because a fixed period could fall in step with the program's own.
-    long meanGap = Math.min(sample, (callsSeen + 1) / 2);
+    long meanGap = Math.min(Math.min(sample, MAX_MEAN_GAP), (callsSeen + 1) / 2);
     lastGap -= callsToSkip;
     callsToSkip = ThreadLocalRandom.current().nextLong(2 * meanGap - 1);
     exclusiveAtEntry = tally.exclusive;

@@ -22,7 +22,7 @@ public final class Site {
   /** The figures of dead threads, and of threads with no room for a tally of their own. */
   private @Nullable Tally shared;
 
-  private long tasks;
+  private int tasks;
 
   Site(int index, TimerName name, @Nullable Site caller, @Nullable UsageTotal usage) {
     this.index = index;
@@ -57,7 +57,7 @@ public final class Site {
 
   /** Counts a task that was handed to an executor from here. */
   public synchronized void addTask() {
-    tasks++;
+    tasks += tasks < Integer.MAX_VALUE ? 1 : 0;
   }
 
   public synchronized long tasks() {

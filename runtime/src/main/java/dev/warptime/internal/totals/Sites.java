@@ -21,7 +21,7 @@ public final class Sites {
   public static final int MAX_SITES = 131_072;
 
   /** A site, and its places in the list and the table. */
-  private static final int SITE_BYTES = 48 + Durations.BYTES + 24;
+  private static final int SITE_BYTES = 40 + Durations.BYTES + 24;
 
   /** What a folded site takes. A name pays for it in advance, so that it is never refused. */
   public static final int FOLDED_BYTES = SITE_BYTES + Tally.BYTES;

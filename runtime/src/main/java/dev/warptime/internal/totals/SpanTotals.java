@@ -87,6 +87,7 @@ public final class SpanTotals {
     /** A fault may come to light after some spans are in, so it is looked for only now. */
     public synchronized Reading read(Notes notes) {
       for (Hardware device : hardware) {
+        device.correction().ifPresent(notes::addOnce);
         if (device.spanFault() != null) {
           notes.addOnce(
               "Spans on "

@@ -10,7 +10,7 @@ import java.util.function.Consumer;
  * until it has seen no write in progress (a seqlock).
  */
 public final class Tally {
-  public static final int BYTES = 112;
+  public static final int BYTES = 104;
 
   private static final long[] NO_HISTOGRAM = {};
 
@@ -39,7 +39,7 @@ public final class Tally {
   /** Calls that sampling passed over, and how many of them came after the last timed call. */
   public long untimed;
 
-  public long untimedTail;
+  public int untimedTail;
 
   /** In a reading: the open calls whose time so far it includes. */
   public int open;
