@@ -3,7 +3,8 @@ package dev.warptime;
 import dev.warptime.internal.clock.Clock;
 import dev.warptime.internal.listen.CallbackState;
 import dev.warptime.internal.listen.Observation;
-import dev.warptime.internal.totals.Sampler;
+import dev.warptime.internal.sampling.SampledWaits;
+import dev.warptime.internal.sampling.Sampler;
 import dev.warptime.internal.totals.Site;
 import dev.warptime.internal.totals.SlotCosts;
 import dev.warptime.internal.totals.Tally;
@@ -12,6 +13,7 @@ import dev.warptime.profile.Costs;
 import dev.warptime.spi.Device;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,9 +89,12 @@ final class CarefulPath {
         frame.sampler = new Sampler();
         thread.charge(SAMPLER_BYTES);
       }
+      if (timer.spans() && thread.recording.spans.areShared) {
+        frame.sampler.timeEveryCall();
+      }
       passes = !timer.needsOnlyClock && frame.sampler.trySkip();
       if (!passes) {
-        frame.sampler.beginTimed(timer.sample, frame.tally);
+        frame.sampler.beginTimed(timer.sample, frame.tally.exclusive);
         frame.extras().sampled = timer;
       }
     }
@@ -166,22 +171,35 @@ final class CarefulPath {
     }
     // Its wait comes after the figures are taken, and so counts only for the callers.
     DeviceException failure = work == null ? null : work.check();
-    Sampler sampler = frame.sampler;
     if (extras.passedOver != null) {
-      long wait = sampler != null && extras.passedOver.syncs() ? sampler.meanClosingWaitNanos() : 0;
+      SampledWaits waits = frame.isOutermost() ? frame.tally.site.sampledWaits() : null;
+      long wait = waits != null && extras.passedOver.syncs() ? waits.meanRestNanos() : 0;
       countUntimed(frame, nanos + wait, nanos, blocked + wait);
       return failure;
     }
     frame.tally.untimedTail -= weight - 1;
     countTimed(frame, nanos, blocked);
-    if (sampler != null && extras.sampled != null) {
-      sampler.addClosingWait(blocked - blockedBeforeEnd);
-      if (sampler.endTimed(frame.tally, end, thread.recording.clockReadNanos())
-          && extras.sampled.needsOnlyClock) {
-        thread.clock.keepTicking();
+    if (extras.sampled != null) {
+      if (work != null && extras.sampled.syncs()) {
+        frame.tally.site.addSampledWait(
+            blocked - blockedBeforeEnd, work.collectBusyNanos(), thread.recording);
       }
+      learnFromSample(frame, extras.sampled, end, weight);
     }
     return failure;
+  }
+
+  private void learnFromSample(Frame frame, NamedTimer timer, long endNanos, int weight) {
+    Sampler sampler = Objects.requireNonNull(frame.sampler);
+    long nanos = endNanos - frame.startNanos;
+    // The coarse clock finds every long call, so a long one stands only for itself.
+    if (weight > 1 && !(timer.needsOnlyClock && nanos >= Sampler.LONG_CALL_NANOS)) {
+      frame.tally.addDurations(nanos, weight - 1, thread.recording);
+    }
+    if (sampler.endTimed(frame.tally.exclusive, endNanos, thread.recording.clockReadNanos())
+        && timer.needsOnlyClock) {
+      thread.clock.keepTicking();
+    }
   }
 
   private void exitCoarse(Frame frame) {
@@ -204,10 +222,12 @@ final class CarefulPath {
             Math.max(
                 callees, certain + Math.min(second - frame.startNanos, 4 * Clock.TICK_NANOS) / 2);
         countUntimed(frame, nanos, nanos, blocked);
+        frame.tally.addDuration(nanos, thread.recording);
       } else {
         countUntimed(
             frame,
-            sampler.estimate(callees, Math.max(second, coarse) - frame.startNanos),
+            sampler.estimate(
+                callees, Math.max(second, coarse) - frame.startNanos, second - frame.startNanos),
             callees,
             blocked);
       }
@@ -253,7 +273,16 @@ final class CarefulPath {
     FrameExtras extras = frame.extrasIfAny();
     if (extras != null && extras.slot != SlotCosts.NO_SLOT) {
       SlotCosts costs = thread.recording.costs;
-      costs.add(frame.name(), Costs.Source.HOST, extras.slot, nanos, List.of());
+      if (frame.isCoarse || (extras.passedOver != null && extras.passedOver.syncs())) {
+        costs.addUnmeasured(frame.name(), Costs.Source.HOST, extras.slot);
+      } else {
+        costs.add(frame.name(), Costs.Source.HOST, extras.slot, nanos, List.of());
+      }
+      // Charging a slot costs more than reading the clock, so only device work is worth passing
+      // over.
+      if (frame.sampler != null && extras.queueWork == null && extras.passedOver == null) {
+        frame.sampler.timeEveryCall();
+      }
       if (extras.passedOver != null && extras.passedOver.spans()) {
         costs.addUnmeasured(frame.name(), Costs.Source.DEVICE_SPAN, extras.slot);
       }

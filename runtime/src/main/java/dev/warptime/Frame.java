@@ -1,7 +1,7 @@
 package dev.warptime;
 
 import dev.warptime.internal.device.FailureCheck;
-import dev.warptime.internal.totals.Sampler;
+import dev.warptime.internal.sampling.Sampler;
 import dev.warptime.internal.totals.SlotCosts;
 import dev.warptime.internal.totals.Tally;
 import dev.warptime.internal.totals.TimerName;

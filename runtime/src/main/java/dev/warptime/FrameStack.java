@@ -1,6 +1,7 @@
 package dev.warptime;
 
 import dev.warptime.internal.heap.HeapBudget;
+import dev.warptime.internal.heap.HeapShare;
 import dev.warptime.internal.totals.CallPath;
 import dev.warptime.internal.totals.PairKey;
 import dev.warptime.internal.totals.Recording;
@@ -37,11 +38,13 @@ abstract class FrameStack {
 
   private static final int MAX_FRAMES = 1 << 19;
 
-  /** A thread gets this many frames of each kind however short memory is. */
+  /** A thread keeps this many frames however short memory is. */
   private static final int FREE_FRAMES = 2;
 
-  private static final int FREE_TEMPORARIES = 64;
-  private static final int TEMPORARY_BYTES = Frame.BYTES + Tally.BYTES;
+  private static final int TEMPORARY_BYTES = Frame.BYTES + Tally.BYTES + 56;
+
+  /** What a thread takes before its first call. */
+  static final int THREAD_BYTES = 540;
 
   /** What only saves time is kept for routes and recursion that are used about this often. */
   private static final int CALLS_TO_BE_WARM = 16;
@@ -52,6 +55,12 @@ abstract class FrameStack {
 
   private final HeapBudget heap;
   private long bytesTaken;
+
+  /** Pays for the thread itself, and for its temporary frames. */
+  private final HeapShare threadsHeap;
+
+  /** Whether there was no memory for this thread, so that it opens no calls. */
+  final boolean isTurnedAway;
 
   /** By site, and by the place and name that lead to it. */
   private FrameIndex index = new FrameIndex();
@@ -76,7 +85,9 @@ abstract class FrameStack {
   /** While the place is {@link #FOLDED}: what it was before. */
   private int unfoldedPlace;
 
-  FrameStack(Recording recording, HeapBudget heap) {
+  FrameStack(Recording recording, HeapBudget heap, HeapShare threadsHeap, boolean isTurnedAway) {
+    this.threadsHeap = threadsHeap;
+    this.isTurnedAway = isTurnedAway;
     this.recording = recording;
     this.heap = heap;
   }
@@ -84,7 +95,7 @@ abstract class FrameStack {
   abstract Frame newFrame(int id, Tally tally, @Nullable Frame outermost);
 
   final void addRoot() {
-    keep(new Tally(recording.sites.root), null);
+    keep(recording.rootTally, null);
   }
 
   /** Returns the outermost frame for a timer called from here, if that has happened often. */
@@ -104,6 +115,11 @@ abstract class FrameStack {
   }
 
   private @Nullable Frame find(TimerName name) {
+    if (isTurnedAway) {
+      recording.notes.add(
+          "A call was not recorded, because too many live threads had made timed calls. Raise -Xmx.");
+      return null;
+    }
     Site site = place == FOLDED ? null : recording.sites.callee(site(), name);
     if (site == null) {
       return findFolded(name);
@@ -138,7 +154,7 @@ abstract class FrameStack {
   private @Nullable Frame keptAt(Site site) {
     Frame frame = existingAt(site);
     HeapBudget.Use use = site.isFolded() ? HeapBudget.Use.DETAIL : HeapBudget.Use.NOTABLE_PATH;
-    if (frame == null && hasRoom(use, Frame.BYTES + Tally.BYTES + FrameIndex.BYTES)) {
+    if (frame == null && tryTakeFrame(use, Frame.BYTES + Tally.BYTES + FrameIndex.BYTES)) {
       frame = keep(new Tally(site), null);
       index.put(keyOf(site), frame);
     }
@@ -161,7 +177,7 @@ abstract class FrameStack {
       Tally tally = innermost.tally;
       if (!innermost.isTemporary()
           && tally.calls >= CALLS_TO_BE_WARM
-          && hasRoom(HeapBudget.Use.PATH, Frame.BYTES)) {
+          && tryTakeFrame(HeapBudget.Use.PATH, Frame.BYTES)) {
         deeper = keep(tally, innermost.outermost);
         innermost.deeper = deeper;
       } else {
@@ -174,8 +190,12 @@ abstract class FrameStack {
     return deeper;
   }
 
-  private boolean hasRoom(HeapBudget.Use use, int bytes) {
-    return frameCount <= FREE_FRAMES || (frameCount < MAX_FRAMES && tryTake(use, bytes));
+  private boolean tryTakeFrame(HeapBudget.Use use, int bytes) {
+    if (frameCount <= FREE_FRAMES) {
+      charge(bytes);
+      return true;
+    }
+    return frameCount < MAX_FRAMES && tryTake(use, bytes);
   }
 
   private boolean tryTake(HeapBudget.Use use, long bytes) {
@@ -206,14 +226,14 @@ abstract class FrameStack {
   private @Nullable Frame temporary(Tally tally, @Nullable Frame outermost) {
     int length = temporaries.length;
     if (temporaryCount == length) {
-      if (length >= FREE_TEMPORARIES
-          && (length == MAX_FRAMES
-              || !tryTake(HeapBudget.Use.FIGURE, (long) TEMPORARY_BYTES * length))) {
+      int more = Math.max(2, length);
+      if (length == MAX_FRAMES
+          || !threadsHeap.tryTake(HeapBudget.Use.FIGURE, (long) TEMPORARY_BYTES * more)) {
         recording.notes.add(
-            "A call was not recorded, because its thread had too many open. Look for a start() with no stop().");
+            "A call was not recorded, because too many were open. Look for a start() with no stop(), or raise -Xmx.");
         return null;
       }
-      temporaries = Arrays.copyOf(temporaries, Math.max(4, 2 * length));
+      temporaries = Arrays.copyOf(temporaries, length + more);
     }
     return newFrame(~temporaryCount, tally, outermost);
   }
@@ -287,7 +307,8 @@ abstract class FrameStack {
   /** Makes new callees hang from a site, if they can, and returns the place to go back to. */
   final int moveTo(Site site) {
     int before = place;
-    Frame frame = place == FOLDED ? null : site.caller == null ? root() : keptAt(site);
+    Frame frame =
+        place == FOLDED || isTurnedAway ? null : site.caller == null ? root() : keptAt(site);
     place = frame == null ? place : frame.id;
     return before;
   }
@@ -377,7 +398,7 @@ abstract class FrameStack {
    * that begin or end meanwhile.
    */
   final List<Frame> openFrames() {
-    int most = frameCount + temporaries.length;
+    int most = frames.length + temporaries.length;
     Deque<Frame> chain = new ArrayDeque<>();
     for (Frame frame = frameOrNull(top);
         frame != null && !frame.isRoot() && chain.size() < most;
@@ -411,8 +432,14 @@ abstract class FrameStack {
     return kept;
   }
 
-  /** Frees the frames that are not open. The program may hold one that is for a long time yet. */
-  final void discardFrames() {
+  /** Gives back all its memory, when the thread has died or has moved to the next recording. */
+  final void discard() {
+    discardClosedFrames();
+    threadsHeap.giveBack(THREAD_BYTES + (long) TEMPORARY_BYTES * temporaries.length);
+  }
+
+  /** Another thread may call this, once the owner is sure not to enter them again. */
+  final synchronized void discardClosedFrames() {
     int count = frameCount;
     frameCount = 0;
     for (int id = ROOT_ID + 1; id < count; id++) {

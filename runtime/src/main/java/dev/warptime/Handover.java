@@ -29,7 +29,7 @@ final class Handover {
       newIds.put(old.id, to.innermost().id);
     }
     to.pairs.takeOver(from.pairs, newIds);
-    from.discardFrames();
+    from.discard();
   }
 
   private static void reopen(Frame old, Frame frame, boolean isAtOnce) {

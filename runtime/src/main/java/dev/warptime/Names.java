@@ -1,6 +1,7 @@
 package dev.warptime;
 
 import dev.warptime.internal.heap.HeapBudget;
+import dev.warptime.internal.heap.HeapShare;
 import dev.warptime.internal.settings.Settings;
 import dev.warptime.internal.totals.Sites;
 import dev.warptime.internal.totals.TimerName;
@@ -25,10 +26,11 @@ final class Names {
   private final AtomicInteger lastId = new AtomicInteger();
 
   private final Set<Integer> lazyIds = ConcurrentHashMap.newKeySet();
-  private final HeapBudget heap;
+  private final HeapShare heap;
 
   Names(Settings settings, HeapBudget heap) {
-    this.heap = heap;
+    // A handle is kept for good, so a passing shortage must not decide its row.
+    this.heap = new HeapShare(heap, /* reservedPercent= */ 5, /* mostPercent= */ 100);
     this.settings = settings;
   }
 

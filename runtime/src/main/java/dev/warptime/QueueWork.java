@@ -123,6 +123,15 @@ final class QueueWork {
     }
   }
 
+  /** Returns the busy time of the call's commands that have ended. */
+  long collectBusyNanos() {
+    long nanos = 0;
+    for (QueueUse queue : queues) {
+      nanos += queue.collectBusyNanos();
+    }
+    return nanos;
+  }
+
   boolean isUnsynchronised() {
     return unsynchronised;
   }
@@ -144,6 +153,8 @@ final class QueueWork {
     }
     long start = thread.beginWait();
     for (QueueUse queue : queues) {
+      // Another thread may have begun on this queue during the wait for the one before.
+      queue.lookForOtherThreads();
       String obstacle = queue.obstacle();
       String failure = obstacle != null ? obstacle : queue.await();
       if (failure != null) {

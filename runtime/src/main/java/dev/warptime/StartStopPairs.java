@@ -44,7 +44,7 @@ final class StartStopPairs {
         return;
       }
       if (frame.isRoot()) {
-        if (thread.engine.isEnabled()) {
+        if (thread.engine.isEnabled() && !thread.isTurnedAway) {
           thread.recording.notes.add(name + " was stopped when it was not running on that thread.");
         }
         return;

@@ -1,8 +1,8 @@
 package dev.warptime;
 
 import dev.warptime.internal.clock.Clock;
+import dev.warptime.internal.sampling.Sampler;
 import dev.warptime.internal.totals.Recording;
-import dev.warptime.internal.totals.Sampler;
 import dev.warptime.internal.totals.Site;
 import dev.warptime.internal.totals.Tally;
 import dev.warptime.internal.totals.ThreadTallies;

@@ -1,9 +1,9 @@
 package dev.warptime;
 
 import dev.warptime.internal.clock.Clock;
+import dev.warptime.internal.sampling.Sampler;
 import dev.warptime.internal.timeline.CallRing;
 import dev.warptime.internal.totals.Recording;
-import dev.warptime.internal.totals.Sampler;
 import dev.warptime.internal.totals.Tally;
 import java.io.Writer;
 import java.util.List;
@@ -38,8 +38,8 @@ final class TimedThread extends FrameStack {
   private long accountedNanos;
 
   /** Only the thread itself may make one. */
-  TimedThread(Engine engine, Recording recording, ThreadContext context) {
-    super(recording, engine.heap);
+  TimedThread(Engine engine, Recording recording, ThreadContext context, boolean isTurnedAway) {
+    super(recording, engine.heap, engine.threads.heap, isTurnedAway);
     this.engine = engine;
     this.javaThread = Thread.currentThread();
     this.threadName = javaThread.getName();
@@ -48,7 +48,9 @@ final class TimedThread extends FrameStack {
     this.pairs = new StartStopPairs(this);
     this.careful = new CarefulPath(this);
     this.timeline =
-        recording.timeline == null ? null : recording.timeline.calls.new Writer(javaThread);
+        recording.timeline == null || isTurnedAway
+            ? null
+            : recording.timeline.calls.new Writer(javaThread);
     addRoot();
   }
 

@@ -1,5 +1,7 @@
 package dev.warptime;
 
+import dev.warptime.internal.heap.HeapBudget;
+import dev.warptime.internal.heap.HeapShare;
 import dev.warptime.internal.totals.Recording;
 import dev.warptime.internal.totals.Tally;
 import dev.warptime.internal.totals.ThreadTallies;
@@ -18,6 +20,11 @@ final class TimedThreads {
   private static final int CACHE_SIZE = 4096;
   private static final int MIN_SWEEP_SIZE = 64;
 
+  /** While memory is short, sweeps take about a tenth of the time at most. */
+  private static final int REST_IN_SWEEPS = 10;
+
+  final HeapShare heap;
+
   private final Engine engine;
 
   /**
@@ -27,9 +34,11 @@ final class TimedThreads {
 
   private final Map<Thread, TimedThread> all = new ConcurrentHashMap<>();
   private volatile int sweepAtSize = MIN_SWEEP_SIZE;
+  private volatile long restUntilNanos = System.nanoTime();
 
   TimedThreads(Engine engine) {
     this.engine = engine;
+    heap = new HeapShare(engine.heap, /* reservedPercent= */ 5, /* mostPercent= */ 100);
   }
 
   TimedThread current(Recording recording) {
@@ -46,11 +55,27 @@ final class TimedThreads {
     return (thread != null ? thread : current(recording)).context;
   }
 
-  /** Moves the open calls of the thread that has just begun a recording. */
+  /**
+   * Moves the open calls of the thread that has just begun a recording, and frees idle threads'
+   * frames.
+   */
   void afterReset(Recording recording) {
     if (all.containsKey(Thread.currentThread())) {
       lookUp(Thread.currentThread(), recording, /* hasJustReset= */ true);
     }
+    for (TimedThread thread : all.values()) {
+      if (thread.recording.isOver && isAtRest(thread)) {
+        thread.discardClosedFrames();
+      }
+    }
+  }
+
+  /** Such a thread is not halfway through an entry or exit, so its next one will find the reset. */
+  private static boolean isAtRest(TimedThread thread) {
+    Thread.State state = thread.javaThread.getState();
+    return state != Thread.State.RUNNABLE
+        && state != Thread.State.BLOCKED
+        && !thread.context.callbacks.isInCallback;
   }
 
   private static int slotOf(Thread javaThread) {
@@ -59,6 +84,10 @@ final class TimedThreads {
 
   private TimedThread lookUp(Thread javaThread, Recording recording, boolean hasJustReset) {
     TimedThread old = all.get(javaThread);
+    if (old == null && !hasRoomForAnother(recording)) {
+      return new TimedThread(
+          engine, recording, new ThreadContext(engine.settings), /* isTurnedAway= */ true);
+    }
     // During a reset a thread can be handed the old recording after it has seen the new one.
     // In a callback it is halfway through an entry or exit, which must end where it began.
     boolean isNew =
@@ -68,12 +97,19 @@ final class TimedThreads {
     if (thread == null || isNew) {
       thread =
           new TimedThread(
-              engine, recording, old == null ? new ThreadContext(engine.settings) : old.context);
+              engine,
+              recording,
+              old == null ? new ThreadContext(engine.settings) : old.context,
+              /* isTurnedAway= */ false);
+      heap.take(FrameStack.THREAD_BYTES);
       if (old != null) {
         Handover.move(old, thread, hasJustReset);
       }
       all.put(javaThread, thread);
-      sweepIfDue(recording);
+      // Sweeping each time the number doubles keeps memory flat at a constant cost for each thread.
+      if (all.size() >= sweepAtSize) {
+        trySweep(recording);
+      }
     }
     TimedThread rival = cache[slotOf(javaThread)];
     if (rival == null || rival.javaThread == javaThread || (isNew && !rival.javaThread.isAlive())) {
@@ -82,9 +118,21 @@ final class TimedThreads {
     return thread;
   }
 
-  /** Sweeping each time the number doubles keeps memory flat at a constant cost for each thread. */
-  private void sweepIfDue(Recording recording) {
-    if (all.size() >= sweepAtSize && recording.tallyLock.tryLock()) {
+  private boolean hasRoomForAnother(Recording recording) {
+    if (!heap.hasRoom(HeapBudget.Use.THREAD, FrameStack.THREAD_BYTES)
+        && System.nanoTime() - restUntilNanos > 0) {
+      long start = System.nanoTime();
+      trySweep(recording);
+      // A sweep that made room has paid for itself.
+      if (!heap.hasRoom(HeapBudget.Use.THREAD, FrameStack.THREAD_BYTES)) {
+        restUntilNanos = start + REST_IN_SWEEPS * (System.nanoTime() - start);
+      }
+    }
+    return heap.hasRoom(HeapBudget.Use.THREAD, FrameStack.THREAD_BYTES);
+  }
+
+  private void trySweep(Recording recording) {
+    if (recording.tallyLock.tryLock()) {
       try {
         retireDead(recording);
       } finally {
@@ -121,7 +169,7 @@ final class TimedThreads {
         thread.timeline.handIn();
       }
     }
-    thread.discardFrames();
+    thread.discard();
   }
 
   /** The caller holds the recording's lock. */

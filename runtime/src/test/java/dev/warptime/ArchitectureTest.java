@@ -37,14 +37,16 @@ class ArchitectureTest {
       internal.settings:
       internal.heap:
       internal.clock: profile
+      internal.sampling: internal.clock
       internal.timeline: profile spi internal.heap internal.clock
-      internal.totals: profile spi internal.heap internal.text internal.settings internal.clock internal.timeline
+      internal.totals: profile spi internal.heap internal.text internal.settings internal.clock \
+      internal.sampling internal.timeline
       internal.listen: spi internal.text internal.totals
       internal.device: profile spi internal.heap internal.clock internal.timeline internal.totals internal.listen
-      internal.snapshot: profile spi internal.clock internal.timeline internal.totals internal.device
+      internal.snapshot: profile spi internal.clock internal.sampling internal.timeline internal.totals internal.device
       internal.output: profile spi internal.text internal.settings internal.totals
       .: profile spi internal.heap internal.settings internal.clock internal.timeline internal.totals \
-      internal.listen internal.device internal.snapshot internal.output
+      internal.sampling internal.listen internal.device internal.snapshot internal.output
       internal.backend: . profile spi internal.clock internal.totals internal.device
       binding: . spi internal.device internal.backend
       opencl: . profile spi binding internal.totals internal.device internal.backend

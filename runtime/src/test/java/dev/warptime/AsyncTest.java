@@ -2,7 +2,6 @@ package dev.warptime;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import dev.warptime.internal.totals.Completions;
 import dev.warptime.profile.Row;
 import dev.warptime.text.ProfileTable;
 import java.util.ArrayList;
@@ -114,12 +113,25 @@ class AsyncTest extends RecordingFixture {
   @Test
   void aStageThatNeverCompletesHoldsABoundedNumberOfCallbacks() {
     CompletableFuture<String> never = new CompletableFuture<>();
-    for (int i = 0; i < Completions.MAX_INCOMPLETE + 5; i++) {
-      assertThat(returning(never)).isSameInstanceAs(never);
+    NamedTimer timer = Profiler.timer("neverCompletes");
+    Runnable returnIt =
+        () -> {
+          try (Scope scope = timer.open()) {
+            assertThat(scope.untilComplete(never)).isSameInstanceAs(never);
+          }
+        };
+    for (int i = 0; i < 131_072; i++) {
+      returnIt.run();
+    }
+    int callbacks = never.getNumberOfDependents();
+    reset();
+    for (int i = 0; i < 5; i++) {
+      returnIt.run();
     }
 
-    assertThat(never.getNumberOfDependents()).isEqualTo(Completions.MAX_INCOMPLETE);
+    assertThat(never.getNumberOfDependents()).isEqualTo(callbacks);
     assertThatNotes().contains("had yet to complete. This happened 5 times.");
+    never.complete("");
   }
 
   @Test

@@ -1,9 +1,11 @@
 package dev.warptime;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.sun.management.ThreadMXBean;
+import dev.warptime.internal.heap.HeapBudget;
 import dev.warptime.profile.Profile;
 import dev.warptime.profile.Row;
 import dev.warptime.profile.ThreadTotal;
@@ -11,6 +13,8 @@ import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -138,5 +142,61 @@ class ConcurrencyTest extends RecordingFixture {
     assertRow(after.tree().at("a"), 1, 1111, 1);
     assertRow(after.tree().at("a", "b"), 2, 1110, 1010);
     assertThat(after.row("b").failures()).isEqualTo(0);
+  }
+
+  @Test
+  void aResetFreesTheFramesOfIdleThreads() throws Exception {
+    leaveForPaths(100_000);
+    CompletableFuture<Void> end = new CompletableFuture<>();
+    CountDownLatch hasFilledTheTree = new CountDownLatch(1);
+    Thread idle =
+        new Thread(
+            () -> {
+              for (int i = 0; i < 2000; i++) {
+                call(inner(i / 50), calling(inner(i % 50)));
+              }
+              hasFilledTheTree.countDown();
+              end.join();
+            });
+    idle.start();
+    hasFilledTheTree.await();
+    while (idle.getState() != Thread.State.WAITING) {
+      Thread.onSpinWait();
+    }
+    long before = freeBytes();
+    reset();
+    long freedWhileIdle = freeBytes() - before;
+    end.complete(null);
+    idle.join();
+    Profile unused = Profiler.snapshot();
+
+    assertWithMessage("bytes that it held until it ended")
+        .that(freeBytes() - before - freedWhileIdle)
+        .isLessThan(5000);
+  }
+
+  @Test
+  void aNameGetsItsOwnRowWhileOtherThingsFillTheHeap() {
+    long all = freeBytes();
+    Engine.INSTANCE.heap.take(all);
+    NamedTimer late = Profiler.timer("registered in a squeeze");
+    Engine.INSTANCE.heap.giveBack(all);
+    call(late, work(5));
+
+    assertRow(row("registered in a squeeze"), 1, 5, 5);
+  }
+
+  private static NamedTimer inner(int index) {
+    return Profiler.timer("inner" + index);
+  }
+
+  private static long freeBytes() {
+    HeapBudget heap = Engine.INSTANCE.heap;
+    long free = 0;
+    for (long step = Long.highestOneBit(heap.limit()); step > 0; step /= 2) {
+      free += heap.tryTake(HeapBudget.Use.FIGURE, step) ? step : 0;
+    }
+    heap.giveBack(free);
+    return free;
   }
 }

@@ -4,8 +4,10 @@ import static com.google.common.truth.Truth.assertThat;
 
 import com.google.common.collect.Range;
 import dev.warptime.profile.Metric;
+import dev.warptime.profile.Profile;
 import dev.warptime.profile.Row;
 import java.util.Collections;
+import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -182,5 +184,47 @@ class SamplingTest extends RecordingFixture {
 
     assertThat(row("b").inclusiveNanos())
         .isIn(Range.closed(row("c").inclusiveNanos(), row("a").inclusiveNanos()));
+  }
+
+  @Test
+  void slotsKeepTheirOwnCosts() {
+    for (int call = 0; call < 4000; call++) {
+      Scope scope = a.withSample(16).open();
+      scope.chargeTo(call % 4);
+      within(scope, work(call % 4 == 0 ? 2000 : 100));
+    }
+
+    assertThat(Profiler.snapshot().costs("a").toArray())
+        .isEqualTo(new long[] {2_000_000, 100_000, 100_000, 100_000});
+  }
+
+  @Test
+  void aStretchHasItsOwnSlowCallThoughAnEarlierOneWasSlower() {
+    Runnable quickCalls = () -> repeat(5000, calling(a.withSample(1000), work(50)));
+    quickCalls.run();
+    call(a.withSample(1000), work(20_000_000));
+    Profile before = Profiler.snapshot();
+    quickCalls.run();
+    call(a.withSample(1000), work(6_000_000));
+    quickCalls.run();
+
+    Row stretch = Profiler.snapshot().since(before).row("a");
+    assertThat(stretch.maxNanos()).isWithin(300_000).of(6_000_000);
+    assertThat(stretch.percentileNanos(99)).isWithin(1).of(50);
+  }
+
+  @Test
+  void aFewSlowKernelsAreInASampledSpanAndASampledWait() {
+    SimulatedDevice gpu = attachSimulated("gpu");
+    for (NamedTimer timer : List.of(a.withDeviceTime(), b.withSync())) {
+      for (int i = 0; i < 2000; i++) {
+        call(timer.withSample(64), gpu.command("kernel:k", 0, i % 200 == 150 ? 10_000_000 : 1000));
+      }
+      Profiler.flush();
+    }
+
+    assertThat(row("a").deviceSpanNanos()).isEqualTo(101_990_000);
+    assertThat(row("b").inclusiveNanos()).isEqualTo(101_990_000);
+    assertThat(row("b").maxNanos()).isEqualTo(10_000_000);
   }
 }

@@ -3,6 +3,7 @@ package dev.warptime;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.warptime.profile.Metric;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -78,6 +79,43 @@ class SharedQueueTest extends RecordingFixture {
     assertThat(row("a").estimated(Metric.DEVICE_SPAN)).isTrue();
     assertThat(row("c").estimated(Metric.DEVICE_SPAN)).isFalse();
     assertThatNotes().contains("overlapped on device \"gpu\"");
+  }
+
+  @Test
+  void aSeenCommandIsInTheSpanOfTheThreadThatSentIt() {
+    SimulatedDevice gpu = attachSimulated("gpu");
+    call(a.withDeviceTime(), gpu.command("kernel:k", 0, 1));
+    elsewhere(
+            calling(
+                b.withDeviceTime(),
+                gpu.command("kernel:k", 0, 10),
+                elsewhere(gpu.command("kernel:big", 0, 5000))))
+        .run();
+    Profiler.flush();
+
+    assertThat(row("b").deviceSpanNanos()).isEqualTo(10);
+  }
+
+  @Test
+  void syncLeavesAQueueThatAnotherThreadTookUpDuringItsWait() {
+    AtomicReference<Runnable> duringWait = new AtomicReference<>(() -> {});
+    SimulatedDevice mine =
+        new SimulatedDevice(clock) {
+          @Override
+          public void await() {
+            duringWait.get().run();
+            super.await();
+          }
+        };
+    attach("mine", mine);
+    SimulatedDevice theirs = attachSimulated("theirs");
+    call(
+        a.withSync(),
+        mine.command("kernel:k", 0, 10),
+        () -> duringWait.set(elsewhere(theirs.command("kernel:big", 0, 1_000_000))));
+    duringWait.set(() -> {});
+
+    assertRow(row("a"), 1, 10, 10);
   }
 
   private static Runnable elsewhere(Runnable body) {

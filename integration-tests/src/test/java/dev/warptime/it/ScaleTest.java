@@ -43,6 +43,7 @@ class ScaleTest {
         case "virtual" -> virtualThreads();
         case "platform" -> shortLivedThreads(Thread::new, 20_000);
         case "timers" -> manyTimersOnManyThreads();
+        case "crowd" -> crowd();
         case "names" -> tooManyNames();
         case "visitor" -> visitor();
         case "paths" -> rarePaths();
@@ -150,6 +151,26 @@ class ScaleTest {
                   .count()
               + " "
               + Profiler.snapshot().notes().size());
+    }
+
+    /** Prints the share of the heap while they live, the calls recorded, and the notes. */
+    private static void crowd() throws InterruptedException {
+      long untimed = whileAlive(Thread::new, 2000, () -> {}, Program::heapInUse);
+      long share = whileAlive(Thread::new, 2000, () -> nest(10), () -> shareOfHeapSince(untimed));
+      long notes =
+          Profiler.snapshot().notes().stream()
+              .filter(note -> note.contains("call was not recorded"))
+              .count();
+      join(start(Thread::new, 1, () -> OUTER.open().close()));
+      System.out.println(share + " " + notes + " " + Profiler.snapshot().row("outer").calls());
+    }
+
+    private static void nest(int depth) {
+      Scope scope = Profiler.timer("level" + depth).open();
+      if (depth > 1) {
+        nest(depth - 1);
+      }
+      scope.close();
     }
 
     private static long shareOfHeapSince(long before) {
@@ -311,6 +332,15 @@ class ScaleTest {
     long calls = 2000 * 511 + 1;
     assertThat(Arrays.copyOf(figures, 4)).isEqualTo(new long[] {calls, calls, 0, 0});
     assertWithMessage("millionths of the heap").that(figures[4]).isAtMost(100_000);
+  }
+
+  @Test
+  void moreThreadsThanFitAreTurnedAwayWithANoteUntilSomeEnd() throws Exception {
+    long[] figures = figures(run("crowd", "32m"));
+
+    assertWithMessage("millionths of the heap").that(figures[0]).isAtMost(100_000);
+    assertWithMessage("notes").that(figures[1]).isAtLeast(1);
+    assertWithMessage("calls on a later thread").that(figures[2]).isEqualTo(1);
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.warptime.profile;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
@@ -111,6 +112,10 @@ public record CallTree(List<Node> nodes) {
     Builder change = new Builder();
     change.addAll(this);
     earlier.visitIn(change, (place, then) -> place.set(place.row().minus(then)));
+    List<Builder> places = new ArrayList<>();
+    visitIn(change, (place, row) -> places.add(place));
+    Collections.reverse(places);
+    places.forEach(Builder::raiseToCallees);
     return change.build();
   }
 
@@ -209,6 +214,27 @@ public record CallTree(List<Node> nodes) {
         }
       }
       return new CallTree(List.copyOf(kept));
+    }
+
+    /**
+     * A running thread is read call by call, so a stretch can begin a little later for a caller.
+     */
+    private void raiseToCallees() {
+      Row row = row();
+      long nanos =
+          callees.values().stream()
+              .map(Builder::row)
+              .filter(callee -> !callee.estimated(Metric.INCLUSIVE))
+              .mapToLong(Row::inclusiveNanos)
+              .sum();
+      if (row.has(Metric.INCLUSIVE) && !row.has(Metric.TASKS) && nanos > row.inclusiveNanos()) {
+        set(
+            Row.builder(row.name())
+                .add(row)
+                .set(Metric.INCLUSIVE, nanos)
+                .estimated(Metric.INCLUSIVE)
+                .build());
+      }
     }
   }
 }

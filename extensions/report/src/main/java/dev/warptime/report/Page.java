@@ -18,6 +18,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.SerializableString;
+import tools.jackson.core.io.CharacterEscapes;
 
 /** Writes a report as one HTML page, with its style, script and data inside. */
 final class Page {
@@ -26,6 +29,8 @@ final class Page {
 
   /** A page on disk cannot import modules, so they become one, in which no name occurs twice. */
   private static final Pattern IMPORT = Pattern.compile("^import [^;]*;\\R", Pattern.MULTILINE);
+
+  private static final String DATA_TAG = "{{{data}}}";
 
   private final Report report;
 
@@ -51,15 +56,38 @@ final class Page {
             "notes", report.profile().notes().stream().map(TerminalText::escape).toList(),
             "hasNotes", !report.profile().notes().isEmpty(),
             "style", resource("page.css"),
-            "script", script,
-            // In JSON a "<" can only be inside a string, where it could end the script element.
-            "data", Json.MAPPER.writeValueAsString(data).replace("<", "\\u003c"));
-    // Into a string first, because Mustache would hide the cause of a failure to write.
-    Writer page = new StringWriter();
-    new DefaultMustacheFactory()
-        .compile(new StringReader(resource("page.html")), "page")
-        .execute(page, values);
-    out.write(page.toString());
+            "script", script);
+    // The data can be large, so it goes straight out.
+    String template = resource("page.html");
+    int dataAt = template.indexOf(DATA_TAG);
+    out.write(fill(template.substring(0, dataAt), values));
+    Json.write(out, json -> json.setCharacterEscapes(new ScriptEscapes()).writePOJO(data));
+    out.write(fill(template.substring(dataAt + DATA_TAG.length()), values));
+  }
+
+  /** Into a string, because Mustache would hide the cause of a failure to write. */
+  private static String fill(String template, Map<String, Object> values) {
+    return new DefaultMustacheFactory()
+        .compile(new StringReader(template), "page")
+        .execute(new StringWriter(), values)
+        .toString();
+  }
+
+  /** In JSON a "<" can only be inside a string, where it could end the script element. */
+  private static final class ScriptEscapes extends CharacterEscapes {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public int[] getEscapeCodesForAscii() {
+      int[] codes = standardAsciiEscapesForJSON();
+      codes['<'] = ESCAPE_STANDARD;
+      return codes;
+    }
+
+    @Override
+    public @Nullable SerializableString getEscapeSequence(int character) {
+      return null;
+    }
   }
 
   private String headline() {

@@ -1,5 +1,6 @@
 package dev.warptime.internal.clock;
 
+import java.lang.ref.WeakReference;
 import java.util.concurrent.locks.LockSupport;
 
 /** The host's clock. A class with no subclass outside tests, so that the JIT inlines it whole. */
@@ -19,6 +20,10 @@ public class Clock {
   private final long[] ticks = new long[256];
 
   private volatile long coarseNanos = STOPPED;
+
+  /** A collection clears this. Its pause stops the ticks too, so that the last one is stale. */
+  private volatile WeakReference<Object> noPauseSinceTick = new WeakReference<>(null);
+
   private volatile boolean isWanted;
   private int lastIndex;
 
@@ -26,9 +31,9 @@ public class Clock {
     return System.nanoTime();
   }
 
-  /** Returns the time of the last tick, for the price of one load, or else {@link #STOPPED}. */
+  /** Returns the time of the last tick, for the price of a few loads, or else {@link #STOPPED}. */
   public long coarseNanos() {
-    return coarseNanos;
+    return noPauseSinceTick.refersTo(null) ? STOPPED : coarseNanos;
   }
 
   /** Returns the time of the tick that followed this one. There must have been one. */
@@ -50,16 +55,29 @@ public class Clock {
 
   private synchronized void startTicking() {
     if (coarseNanos == STOPPED) {
-      coarseNanos = tick();
+      advance();
       if (Daemons.start("warptime-clock", new Ticking()) == null) {
         coarseNanos = STOPPED;
       }
     }
   }
 
-  private long tick() {
+  private void advance() {
+    long now = nanos();
+    if (coarseNanos != STOPPED
+        && noPauseSinceTick.refersTo(null)
+        && now - coarseNanos > 2 * TICK_NANOS) {
+      // No call has begun on the last tick since the pause, so those that did were open during it.
+      tick(coarseNanos + TICK_NANOS);
+    }
+    coarseNanos = tick(now);
+    // A new one each time, because a pause does not look at old objects.
+    noPauseSinceTick = new WeakReference<>(new Object());
+  }
+
+  private long tick(long nanos) {
     lastIndex = (lastIndex + 1) & (ticks.length - 1);
-    ticks[lastIndex] = (nanos() & -ticks.length) | lastIndex;
+    ticks[lastIndex] = (nanos & -ticks.length) | lastIndex;
     return ticks[lastIndex];
   }
 
@@ -71,7 +89,7 @@ public class Clock {
     public void run() {
       for (int unwanted = 0; unwanted < TICKS_WHILE_UNWANTED && !Thread.interrupted(); unwanted++) {
         LockSupport.parkNanos(TICK_NANOS - SLACK_NANOS);
-        coarseNanos = tick();
+        advance();
         if (isWanted) {
           isWanted = false;
           unwanted = 0;
@@ -79,7 +97,7 @@ public class Clock {
       }
       synchronized (Clock.this) {
         // A call that began at the last tick must find one after it.
-        tick();
+        advance();
         coarseNanos = STOPPED;
       }
     }

@@ -32,6 +32,7 @@ public final class HeldQueue {
 
   private final AtomicReference<@Nullable Sender> firstSender = new AtomicReference<>();
   private volatile boolean hasSeveralSenders;
+  private volatile boolean hasSpans;
 
   private final AtomicInteger leases = new AtomicInteger(1);
 
@@ -57,6 +58,21 @@ public final class HeldQueue {
   boolean hasOtherSenders(Sender sender) {
     Sender first = firstSender.get();
     return hasSeveralSenders || (first != null && first != sender);
+  }
+
+  /** Notes that a thread begins a span here. */
+  void spannedBy(Sender sender) {
+    usedBy(sender);
+    if (!hasSpans) {
+      hasSpans = true;
+    }
+  }
+
+  /** Keeps the time of a command that has been collected out of other threads' spans. */
+  void claimForCommand(long start, long end, Sender sender) {
+    if (hasSpans) {
+      long unused = shareOfSpan(start, end, sender);
+    }
   }
 
   /** Returns a thread's share of a span that has been collected. */

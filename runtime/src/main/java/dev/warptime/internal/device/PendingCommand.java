@@ -28,6 +28,7 @@ public final class PendingCommand implements PendingResult {
   private final CommandTotals.Total total;
   private final Event event;
   private final long enqueuedNanos;
+  private @Nullable QueueUse use;
 
   /** The backlog, and a thread that is waiting for the event. The last frees it. */
   private int holders = 1;
@@ -67,10 +68,10 @@ public final class PendingCommand implements PendingResult {
       CommandTotals.Total total =
           origin.recording().commands.total(origin.path(), queue.hardware, command);
       total.addEnqueued(command.bytes(), blockedNanos, event != null);
-      origin.sender().sentTo(queue);
+      QueueUse use = origin.sender().sentTo(queue);
       if (event != null) {
         new PendingCommand(origin, queues.listeners, queue, command, total, event, enqueuedNanos)
-            .join();
+            .join(use);
       }
     } finally {
       queue.release();
@@ -89,7 +90,8 @@ public final class PendingCommand implements PendingResult {
     }
   }
 
-  private void join() {
+  private void join(@Nullable QueueUse use) {
+    this.use = use;
     if (origin.lane() != null && enqueuedNanos == TimestampCheck.UNKNOWN_TIME) {
       origin
           .recording()
@@ -178,6 +180,10 @@ public final class PendingCommand implements PendingResult {
     long queued = queue.hardware.toNanos(event.queuedNanos());
     DeviceTimes times = new DeviceTimes(enqueuedNanos, queued, start, end, seen);
     total.addTimes(times);
+    queue.claimForCommand(start, end, origin.sender());
+    if (use != null) {
+      use.addBusy(end - start);
+    }
     if (recording.timeline != null
         && origin.lane() != null
         && enqueuedNanos != TimestampCheck.UNKNOWN_TIME) {

@@ -13,6 +13,12 @@ public final class QueueUse {
   private boolean hasOtherThreads;
   private boolean hasOwnCommands;
 
+  /** The call further out that uses the same queue. */
+  private final @Nullable QueueUse outer;
+
+  /** Of the call's commands that have been collected. Guarded by the backlog's lock. */
+  long busyNanos;
+
   /** Takes over a lease on the queue. */
   QueueUse(HeldQueue queue, Sender sender, boolean isNamed) {
     this.queue = queue;
@@ -20,13 +26,30 @@ public final class QueueUse {
     this.isNamed = isNamed;
     if (!isNamed && queue.hasOtherSenders(sender)) {
       queue.backlog.collect();
-      lookForOtherThreads();
     }
+    lookForOtherThreads();
+    outer = sender.innermostUseOf(queue);
     sender.uses.add(this);
   }
 
-  void sentTo(HeldQueue other) {
-    hasOwnCommands |= other == queue;
+  void addCommand() {
+    for (QueueUse use = this; use != null && !use.hasOwnCommands; use = use.outer) {
+      use.hasOwnCommands = true;
+    }
+  }
+
+  void addBusy(long nanos) {
+    for (QueueUse use = this; use != null; use = use.outer) {
+      use.busyNanos += nanos;
+    }
+  }
+
+  /** Returns the busy time of the call's commands that have ended. */
+  public long collectBusyNanos() {
+    synchronized (queue.backlog) {
+      queue.backlog.collect();
+      return busyNanos;
+    }
   }
 
   /** Notes whether other threads have commands under way on the queue. */

@@ -40,6 +40,7 @@ public final class Span {
   private long weight;
   private int outstanding;
   private long longestNanos;
+  private long busyNanos;
   private boolean missed;
   private boolean isShared;
   private boolean wasTurnedAway;
@@ -56,7 +57,7 @@ public final class Span {
   public void begin(List<QueueUse> uses) {
     beganNanos = recording.clock.nanos();
     for (QueueUse use : uses) {
-      use.queue.usedBy(use.sender);
+      use.queue.spannedBy(use.sender);
       open.add(new Fences(use));
     }
   }
@@ -76,7 +77,7 @@ public final class Span {
       cancelIfOpen();
     } else if (open.isEmpty() && wasOpen) {
       outstanding = 1;
-      arrive(0, /* shared= */ false);
+      arrive(0, 0, /* shared= */ false);
     } else {
       outstanding = open.size();
       for (Fences fences : open) {
@@ -124,11 +125,12 @@ public final class Span {
     }
   }
 
-  private synchronized void arrive(long nanos, boolean shared) {
+  private synchronized void arrive(long nanos, long busy, boolean shared) {
+    busyNanos += busy;
     longestNanos = Math.max(longestNanos, nanos);
     isShared |= shared;
     if (--outstanding == 0 && !missed) {
-      total.add(longestNanos * weight, isShared, hardware);
+      total.add(longestNanos, busyNanos, weight, isShared, hardware);
       if (slot != SlotCosts.NO_SLOT) {
         recording.costs.add(name, Costs.Source.DEVICE_SPAN, slot, longestNanos, hardware);
       }
@@ -219,12 +221,13 @@ public final class Span {
       }
       long share = queue.shareOfSpan(begin, end, use.sender);
       if (share < end - begin) {
+        recording.spans.areShared = true;
         recording.notes.addOnce(
-            "The spans of several threads overlapped on "
+            "The work of several threads overlapped on "
                 + queue
-                + ", so each got a share of that time.");
+                + ", so each span got only its share of that time.");
       }
-      arrive(share, /* shared= */ share < end - begin);
+      arrive(share, use.busyNanos, /* shared= */ share < end - begin);
     }
 
     @Override

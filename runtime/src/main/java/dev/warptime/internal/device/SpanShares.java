@@ -6,8 +6,9 @@ import java.util.Map;
 import java.util.WeakHashMap;
 
 /**
- * Shares out one queue's time between threads whose spans overlap on it. A moment goes to the first
- * span to end after it: a call's work mostly comes just before its last fence. Not thread-safe.
+ * Shares out one queue's time between threads whose spans overlap on it. A command that is seen
+ * goes to the thread that sent it. Any other moment goes to the first span to end after it: a
+ * call's work mostly comes just before its last fence. Not thread-safe.
  */
 final class SpanShares {
   private static final int MAX_CLAIMS = 4096;

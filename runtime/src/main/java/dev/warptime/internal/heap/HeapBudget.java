@@ -19,10 +19,12 @@ public final class HeapBudget {
     DETAIL(65),
     /** A new name. */
     NAME(75),
+    /** One more thread. */
+    THREAD(85),
     /** Results that a device owes. */
     BACKLOG(90),
-    /** What a figure would be wrong or missing without. */
-    FIGURE(100);
+    /** What a figure would be wrong or missing without. The rest is for the shares' reserves. */
+    FIGURE(95);
 
     private final int percent;
 
@@ -61,11 +63,14 @@ public final class HeapBudget {
     return limit;
   }
 
+  boolean hasRoom(Use use, long bytes) {
+    return !isClosed
+        && (whole == null ? this : whole).taken.get() + bytes <= limit / 100 * use.percent;
+  }
+
   /** Threads that ask at the same moment may together take a little too much. */
   public boolean tryTake(Use use, long bytes) {
-    boolean fits =
-        !isClosed
-            && (whole == null ? this : whole).taken.get() + bytes <= limit / 100 * use.percent;
+    boolean fits = hasRoom(use, bytes);
     if (fits) {
       take(bytes);
     }

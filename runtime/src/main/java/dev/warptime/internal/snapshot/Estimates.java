@@ -25,9 +25,13 @@ final class Estimates {
     }
   }
 
-  static void reconcile(List<SiteSum> sums) {
+  /** No row can be longer than {@code allThreadsNanos}. */
+  static void reconcile(List<SiteSum> sums, long allThreadsNanos) {
     Estimates estimates = new Estimates(sums);
     estimates.markCallers();
+    for (SiteSum sum : sums) {
+      sum.addWaitsPassedOver(sums.get(estimates.callers[sum.site.index]), allThreadsNanos);
+    }
     estimates.fitHostTimes();
     estimates.raiseSpansToTheirCallees();
     estimates.fitSpans();

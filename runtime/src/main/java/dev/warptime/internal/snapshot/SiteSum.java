@@ -1,5 +1,6 @@
 package dev.warptime.internal.snapshot;
 
+import dev.warptime.internal.sampling.SampledWaits;
 import dev.warptime.internal.totals.Site;
 import dev.warptime.internal.totals.SpanTotals;
 import dev.warptime.internal.totals.Tally;
@@ -51,12 +52,40 @@ final class SiteSum {
   void addSpans(SpanTotals.Reading spans, SiteSum owner) {
     // A sampled span stands for the untimed calls before it. Those after the last need scaling in.
     long covered = owner.sum.calls - owner.sum.untimedTail;
-    long tail = covered > 0 ? (long) ((double) spans.nanos() * owner.sum.untimedTail / covered) : 0;
-    spanNanos += spans.nanos() + tail;
+    long nanos = spans.nanos();
+    if (owner.isSampled() && spans.missed() == 0 && covered > 0 && owner.seenBusyNanos() > 0) {
+      // Every call's commands were timed, so only the rest of the span needs an estimate.
+      nanos -= spans.busyNanos();
+      spanNanos += Math.round((double) owner.seenBusyNanos() * spans.callsWithBusy() / covered);
+    }
+    spanNanos +=
+        nanos + (covered > 0 ? (long) ((double) nanos * owner.sum.untimedTail / covered) : 0);
     hasSpan |= spans.measured() > 0;
     missedSpans += spans.missed();
     spanIsEstimated |= owner.isSampled() || spans.isShared();
     hasOwnSpans |= owner == this;
+  }
+
+  private long seenBusyNanos() {
+    return charged == null ? 0 : charged.build().deviceBusyNanos();
+  }
+
+  /** Adds how long the calls that sampling passed over would have waited for the commands seen. */
+  void addWaitsPassedOver(SiteSum caller, long allThreadsNanos) {
+    SampledWaits waits = site.sampledWaits();
+    if (waits == null || !isSampled()) {
+      return;
+    }
+    long nanos =
+        Math.min(
+            waits.forOtherCalls(sum.untimed, seenBusyNanos()), allThreadsNanos - sum.inclusive);
+    sum.inclusive += nanos;
+    sum.exclusive += nanos;
+    sum.blocked += nanos;
+    caller.sum.exclusive -= nanos;
+    for (Row command : ownCommands) {
+      sum.max = Math.max(sum.max, waits.forCommand(command.maxNanos()));
+    }
   }
 
   void addOwnCommand(Row command) {

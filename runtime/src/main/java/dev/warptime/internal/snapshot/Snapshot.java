@@ -74,13 +74,14 @@ public final class Snapshot {
     } finally {
       recording.tallyLock.unlock();
     }
-    sumSpans();
     sumCommands();
+    sumSpans();
     for (CycleTotal total : recording.cycles()) {
       charge(total.path, total.toRow());
     }
     long elapsed = recording.elapsedNanos();
-    Estimates.reconcile(sums);
+    Estimates.reconcile(
+        sums, elapsed * threads.values().stream().mapToLong(ThreadTotal::threads).sum());
     buildTrees();
     Profile.Window window =
         new Profile.Window(

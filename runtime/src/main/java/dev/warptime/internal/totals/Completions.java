@@ -16,10 +16,6 @@ import java.util.concurrent.ConcurrentHashMap;
  * Times asynchronous results, from the start of the call that returned them to their completion.
  */
 public final class Completions {
-  /**
-   * Each holds a callback, and a method may return one stage that never completes over and over.
-   */
-  public static final int MAX_INCOMPLETE = 131_072;
 
   private static final int TOTAL_BYTES = 320 + Durations.BYTES;
 
@@ -29,31 +25,33 @@ public final class Completions {
   private final StageWatch watch;
   private final Map<String, Total> byTimer = new ConcurrentHashMap<>();
 
-  Completions(Clock clock, Notes notes, HeapBudget heap) {
+  Completions(Clock clock, Notes notes, HeapBudget heap, StageWatch watch) {
     this.clock = clock;
     this.notes = notes;
     this.heap = heap;
-    watch = new StageWatch(heap);
+    this.watch = watch;
   }
 
   public void follow(
       TimerName timer, long startNanos, boolean startIsEstimated, CompletionStage<?> stage) {
     try {
       Total total = byTimer.computeIfAbsent(timer.text(), name -> new Total(name, heap));
-      if (!total.tryBegin(startIsEstimated)) {
+      boolean isDone =
+          stage.getClass() == CompletableFuture.class && stage.toCompletableFuture().isDone();
+      boolean fits = isDone || watch.hasRoomFor(timer);
+      if (startIsEstimated || !fits) {
+        total.markEstimated();
+      }
+      if (!fits) {
         notes.add(
             timer
-                + " returned a stage that was not followed, because "
-                + MAX_INCOMPLETE
-                + " had yet to complete.");
+                + " returned a stage that was not followed, because too many had yet to complete.");
         return;
       }
       Stage followed = new Stage(total, clock, startNanos);
       var unused = stage.whenComplete((result, failure) -> followed.end(failure != null));
-      if (!followed.hasEnded()
-          && stage instanceof CompletableFuture<?> future
-          && !watch.tryAdd(future, followed)) {
-        total.markEstimated();
+      if (!followed.hasEnded()) {
+        watch.add(timer, stage, followed);
       }
     } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
       notes.add(timer + " returned a stage that could not be followed: " + Notes.reason(e) + ".");
@@ -70,7 +68,6 @@ public final class Completions {
 
   void discard() {
     byTimer.clear();
-    watch.discard();
   }
 
   /** One stage. It holds only its total, so one that never completes pins no recording. */
@@ -104,7 +101,6 @@ public final class Completions {
     private final HeapBudget heap;
     private final Row.Builder figures;
     private final Durations durations = new Durations();
-    private int incomplete;
 
     Total(String name, HeapBudget heap) {
       this.heap = heap;
@@ -112,21 +108,12 @@ public final class Completions {
       heap.take(TOTAL_BYTES);
     }
 
-    synchronized boolean tryBegin(boolean startIsEstimated) {
-      boolean fits = incomplete < MAX_INCOMPLETE;
-      incomplete += fits ? 1 : 0;
-      if (startIsEstimated || !fits) {
-        markEstimated();
-      }
-      return fits;
-    }
-
     synchronized void markEstimated() {
       figures.estimated(Metric.INCLUSIVE).estimated(Metric.MIN).estimated(Metric.MAX);
     }
 
     synchronized void add(long nanos, boolean failed) {
-      incomplete--;
+
       figures.add(Metric.CALLS, 1).add(Metric.FAILURES, failed ? 1 : 0);
       figures.add(Metric.INCLUSIVE, nanos).add(Metric.MIN, nanos).add(Metric.MAX, nanos);
       durations.add(Distribution.bucketOf(Math.max(0, nanos)), 1, heap);

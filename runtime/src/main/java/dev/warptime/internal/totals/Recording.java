@@ -25,6 +25,10 @@ public final class Recording {
   public final Notes notes = new Notes();
   public final KernelRows kernels = new KernelRows();
   public final Sites sites;
+
+  /** Stays empty, so all threads share it. */
+  public final Tally rootTally;
+
   public final SpanTotals spans;
   public final SlotCosts costs;
   public final CommandTotals commands;
@@ -51,6 +55,8 @@ public final class Recording {
   /** By path and timer, which differ in recursion. */
   private final Map<List<Object>, CycleTotal> cycles = new ConcurrentHashMap<>();
 
+  private final StageWatch stages;
+
   private volatile long clockReadNanos = -1;
 
   /** Follows an earlier recording, or with null is the first. */
@@ -66,10 +72,12 @@ public final class Recording {
     heap = allHeap.newPart();
     histograms = new HistogramBudget(heap);
     sites = new Sites(notes, new ThreadUsage(settings.measure()), heap);
+    rootTally = new Tally(sites.root);
     spans = new SpanTotals(heap);
     costs = new SlotCosts(notes, heap);
     commands = new CommandTotals(sites, notes, heap);
-    completions = new Completions(clock, notes, heap);
+    stages = earlier == null ? new StageWatch(allHeap) : earlier.stages;
+    completions = new Completions(clock, notes, heap, stages);
     timeline = timelineCapacity == 0 ? null : newTimeline(timelineCapacity, heap, notes);
     beginning = earlier == null ? Beginning.ofJvm(clock) : earlier.beginning.next(clock);
   }

@@ -1,6 +1,7 @@
 package dev.warptime.internal.totals;
 
 import dev.warptime.internal.heap.HeapBudget;
+import dev.warptime.internal.sampling.SampledWaits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,7 @@ public final class Site {
   /** The figures of dead threads, and of threads with no room for a tally of their own. */
   private @Nullable Tally shared;
 
+  private @Nullable SampledWaits sampledWaits;
   private int tasks;
 
   Site(int index, TimerName name, @Nullable Site caller, @Nullable UsageTotal usage) {
@@ -53,6 +55,19 @@ public final class Site {
       copy.add(shared);
     }
     return copy;
+  }
+
+  /** Returns null unless a sampled timer has waited for a device here. */
+  public synchronized @Nullable SampledWaits sampledWaits() {
+    return sampledWaits;
+  }
+
+  public synchronized void addSampledWait(long waitNanos, long busyNanos, Recording recording) {
+    if (sampledWaits == null) {
+      sampledWaits = new SampledWaits();
+      recording.heap.take(SampledWaits.BYTES);
+    }
+    sampledWaits.add(waitNanos, busyNanos);
   }
 
   /** Counts a task that was handed to an executor from here. */

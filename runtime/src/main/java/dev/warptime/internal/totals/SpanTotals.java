@@ -14,6 +14,9 @@ public final class SpanTotals {
 
   private record Key(CallPath from, CallPath until) {}
 
+  /** Whether threads have had to share out a queue's time, which takes all of their spans. */
+  public volatile boolean areShared;
+
   private final HeapBudget heap;
   private final Map<Key, Total> totals = new ConcurrentHashMap<>();
 
@@ -45,8 +48,16 @@ public final class SpanTotals {
    *
    * @param missed includes the spans that are open, or have yet to arrive
    * @param isShared whether some overlapped with other threads', and got only a share
+   * @param busyNanos the part of {@code nanos} that is in the commands seen
+   * @param callsWithBusy how many calls that part stands for
    */
-  public record Reading(long nanos, long measured, long missed, boolean isShared) {}
+  public record Reading(
+      long nanos,
+      long measured,
+      long missed,
+      boolean isShared,
+      long busyNanos,
+      long callsWithBusy) {}
 
   /** The spans that are charged to one list of timers. */
   public static final class Total {
@@ -56,6 +67,8 @@ public final class SpanTotals {
     private long expected;
     private long measured;
     private long nanos;
+    private long busyNanos;
+    private long callsWithBusy;
     private long turnedAway;
     private boolean isShared;
 
@@ -75,12 +88,19 @@ public final class SpanTotals {
       turnedAway++;
     }
 
-    public synchronized void add(long spanNanos, boolean shared, List<Hardware> measuredOn) {
+    /** Adds a span that stands for {@code weight} calls. */
+    public synchronized void add(
+        long spanNanos, long busy, long weight, boolean shared, List<Hardware> measuredOn) {
       for (int i = 0; i < measuredOn.size(); i++) {
         hardware.add(measuredOn.get(i));
       }
       measured++;
-      nanos += spanNanos;
+      nanos += spanNanos * weight;
+      // Devices that ran side by side were busy for longer than the span.
+      if (busy <= spanNanos) {
+        busyNanos += busy * weight;
+        callsWithBusy += weight;
+      }
       isShared |= shared;
     }
 
@@ -95,11 +115,12 @@ public final class SpanTotals {
                   + " are left out, because "
                   + device.spanFault()
                   + ". Use sync = true.");
-          return new Reading(0, 0, expected, false);
+          return new Reading(0, 0, expected, false, 0, 0);
         }
       }
       long estimate = Math.round((double) nanos / Math.max(1, measured) * turnedAway);
-      return new Reading(nanos + estimate, measured, expected - measured, isShared);
+      return new Reading(
+          nanos + estimate, measured, expected - measured, isShared, busyNanos, callsWithBusy);
     }
   }
 }

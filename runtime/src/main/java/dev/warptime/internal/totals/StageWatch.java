@@ -2,16 +2,23 @@ package dev.warptime.internal.totals;
 
 import dev.warptime.internal.clock.Daemons;
 import dev.warptime.internal.heap.HeapBudget;
+import dev.warptime.internal.heap.HeapShare;
 import java.lang.ref.WeakReference;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Looks at incomplete futures from a daemon thread. A future runs its latest callback first, so
- * Warptime's own comes only after the caller's next stage, however long that takes. Thread-safe.
+ * Warptime's own comes only after the caller's next stage, however long that takes.
+ *
+ * <p>It also accounts for the callbacks' memory. They stay on their stages at a reset, so one watch
+ * serves all recordings. Thread-safe.
  */
 final class StageWatch implements Runnable {
   /** Whoever wants to know when a future ends. It may hear that twice. */
@@ -21,7 +28,11 @@ final class StageWatch implements Runnable {
     boolean hasEnded();
   }
 
-  private static final int BYTES_EACH = 160;
+  private static final int BYTES_EACH = 240;
+
+  /** A method may return one stage that never completes over and over. */
+  private static final int MAX_OF_ONE_TIMER = 131_072;
+
   private static final long LEAST_PAUSE_NANOS = 500_000;
 
   /** A pause is a fiftieth of the youngest future's age, which bounds the error. */
@@ -32,29 +43,35 @@ final class StageWatch implements Runnable {
   private static final long LINGER_NANOS = 1_000_000_000;
 
   /** Weak, so that a future that the program has given up on can be collected. */
-  private record Watched(WeakReference<CompletableFuture<?>> future, Follower follower) {}
+  private record Watched(
+      TimerName timer, WeakReference<CompletionStage<?>> stage, Follower follower) {}
 
-  private final HeapBudget heap;
+  private final HeapShare heap;
+  private final Map<TimerName, Integer> countByTimer = new ConcurrentHashMap<>();
   private final Queue<Watched> watched = new ConcurrentLinkedQueue<>();
   private volatile @Nullable Thread thread;
   private volatile long lastAddedNanos;
   private volatile boolean isDozing;
 
   StageWatch(HeapBudget heap) {
-    this.heap = heap;
+    this.heap = new HeapShare(heap, /* reservedPercent= */ 0, /* mostPercent= */ 40);
   }
 
-  /** Returns whether there was room for one more. */
-  boolean tryAdd(CompletableFuture<?> future, Follower follower) {
-    if (!heap.tryTake(HeapBudget.Use.FIGURE, BYTES_EACH)) {
-      return false;
-    }
-    watched.add(new Watched(new WeakReference<>(future), follower));
+  /** No timer may take over half of the room. */
+  boolean hasRoomFor(TimerName timer) {
+    return countByTimer.getOrDefault(timer, 0)
+            < Math.min(MAX_OF_ONE_TIMER, heap.limit() / BYTES_EACH / 2)
+        && heap.hasRoom(HeapBudget.Use.FIGURE, BYTES_EACH);
+  }
+
+  void add(TimerName timer, CompletionStage<?> stage, Follower follower) {
+    heap.take(BYTES_EACH);
+    countByTimer.merge(timer, 1, Integer::sum);
+    watched.add(new Watched(timer, new WeakReference<>(stage), follower));
     lastAddedNanos = System.nanoTime();
     if (thread == null || isDozing) {
       wake();
     }
-    return true;
   }
 
   private synchronized void wake() {
@@ -92,10 +109,14 @@ final class StageWatch implements Runnable {
   }
 
   private boolean isOver(Watched each) {
-    CompletableFuture<?> future = each.future.get();
-    boolean isOver = future == null || each.follower.hasEnded() || tryTell(future, each.follower);
+    CompletionStage<?> stage = each.stage.get();
+    boolean isOver =
+        stage == null
+            || each.follower.hasEnded()
+            || (stage instanceof CompletableFuture<?> future && tryTell(future, each.follower));
     if (isOver) {
       heap.giveBack(BYTES_EACH);
+      countByTimer.computeIfPresent(each.timer, (timer, count) -> count == 1 ? null : count - 1);
     }
     return isOver;
   }
@@ -110,9 +131,5 @@ final class StageWatch implements Runnable {
       // A minimal stage answers no questions. Its callback will come.
     }
     return true;
-  }
-
-  void discard() {
-    watched.clear();
   }
 }

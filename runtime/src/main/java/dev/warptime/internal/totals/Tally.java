@@ -84,18 +84,22 @@ public final class Tally {
 
   /** Adds a timed call to the percentiles. This needs no {@link #beginWrite}. */
   public void addDuration(long nanos, Recording recording) {
+    addDurations(nanos, 1, recording);
+  }
+
+  public void addDurations(long nanos, int count, Recording recording) {
     int bucket = Distribution.bucketOf(nanos);
     long[] own = histogram;
     if (bucket < own.length) {
-      own[bucket]++;
+      own[bucket] += count;
     } else {
-      addSharedDuration(nanos, recording);
+      addSharedDurations(nanos, count, recording);
     }
   }
 
-  private void addSharedDuration(long nanos, Recording recording) {
+  private void addSharedDurations(long nanos, int count, Recording recording) {
     try {
-      recording.sites.addDurations(site, Distribution.bucketOf(Math.max(0, nanos)), 1);
+      recording.sites.addDurations(site, Distribution.bucketOf(Math.max(0, nanos)), count);
       if (calls >= HistogramBudget.CALLS_TO_QUALIFY && histogram == NO_HISTOGRAM) {
         long[] own = recording.histograms.borrow();
         histogram = own == null ? NO_HISTOGRAM : own;

@@ -1,4 +1,4 @@
-package dev.warptime.internal.totals;
+package dev.warptime.internal.sampling;
 
 import dev.warptime.internal.clock.Clock;
 import java.util.concurrent.ThreadLocalRandom;
@@ -55,8 +55,7 @@ public final class Sampler {
   /** Whether too much was charged. Totals never fall, so later calls are charged less instead. */
   private boolean isRepaying;
 
-  private long closingWaits;
-  private long closingWaitNanos;
+  private boolean timesEveryCall;
 
   /** Passes over the next call, if that has been decided already. */
   public boolean trySkip() {
@@ -68,22 +67,22 @@ public final class Sampler {
   }
 
   /** Notes that a call is timed, and decides how many to pass over after it. */
-  public void beginTimed(int sample, Tally tally) {
+  public void beginTimed(int sample, long exclusiveNanos) {
     callsSeen += lastGap - callsToSkip + 1;
     // Gaps start short, because early calls are cold and must not stand for many others.
     // They are random, because a fixed period could fall in step with the program's own.
     long meanGap = Math.min(Math.min(sample, MAX_MEAN_GAP), (callsSeen + 1) / 2);
     lastGap -= callsToSkip;
-    callsToSkip = ThreadLocalRandom.current().nextLong(2 * meanGap - 1);
-    exclusiveAtEntry = tally.exclusive;
+    callsToSkip = timesEveryCall ? 0 : ThreadLocalRandom.current().nextLong(2 * meanGap - 1);
+    exclusiveAtEntry = exclusiveNanos;
   }
 
   /**
-   * Learns from a timed call that has been added to its tally. Returns whether calls come thick and
-   * fast.
+   * Learns from a timed call that has been added to its site's exclusive time. Returns whether
+   * calls come thick and fast.
    */
-  public boolean endTimed(Tally tally, long nowNanos, long clockReadNanos) {
-    long own = Math.max(0, tally.exclusive - exclusiveAtEntry - clockReadNanos);
+  public boolean endTimed(long exclusiveNanos, long nowNanos, long clockReadNanos) {
+    long own = Math.max(0, exclusiveNanos - exclusiveAtEntry - clockReadNanos);
     typicalNanos =
         Math.min(
             Math.min(own, Clock.TICK_NANOS), MAX_RISE * Math.max(typicalNanos, clockReadNanos + 1));
@@ -107,12 +106,15 @@ public final class Sampler {
   /**
    * Returns the time of a short call during which the coarse clock moved, with what earlier ones
    * are owed.
+   *
+   * @param firstTickNanos the interval between ticks in which it began
    */
-  public long estimate(long calleeNanos, long coarseNanos) {
+  public long estimate(long calleeNanos, long coarseNanos, long firstTickNanos) {
     long nanos = estimate(calleeNanos);
     drift += coarseNanos;
     coarseSum += coarseNanos;
-    variance += (double) coarseNanos * coarseNanos;
+    // A call that saw several ticks is in doubt only at its ends.
+    variance += (double) firstTickNanos * firstTickNanos / (coarseNanos > firstTickNanos ? 4 : 1);
     long owed = compareSums();
     chargeNanos = isRepaying ? 0 : typicalNanos;
     return nanos + owed;
@@ -131,16 +133,10 @@ public final class Sampler {
     return owed;
   }
 
-  /**
-   * Learns how long a timed call waited for its device at its end. The first is cold, so the second
-   * replaces it.
-   */
-  public void addClosingWait(long nanos) {
-    closingWaitNanos = ++closingWaits <= 2 ? nanos : closingWaitNanos + nanos;
-  }
-
-  /** Returns how long a call that was passed over would have waited for its device. */
-  public long meanClosingWaitNanos() {
-    return closingWaitNanos / Math.max(1, closingWaits - 1);
+  /** Stops passing calls over, for good. */
+  public void timeEveryCall() {
+    timesEveryCall = true;
+    lastGap -= callsToSkip;
+    callsToSkip = 0;
   }
 }
