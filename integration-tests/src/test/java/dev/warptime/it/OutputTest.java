@@ -21,7 +21,11 @@ import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The setting {@code output}, in programs that run to their end. */
 class OutputTest {
@@ -108,6 +112,64 @@ class OutputTest {
         .containsMatch(
             "(?s)no/run.json: no such file or folder.*run.pdf: its ending is none of .*started.*Call tree");
     assertThat(names()).containsExactly("run.csv");
+  }
+
+  /** Runs the program between two lines that its shell writes to the same descriptor. */
+  private String logOf(int descriptor, String redirection, String... options) throws Exception {
+    Path log = Files.writeString(folder.resolve("log.txt"), "earlier\n");
+    String script =
+        "{ echo before >&%1$d; \"$@\"; echo after >&%1$d; } %1$d%2$s'%3$s'; exit"
+            .formatted(descriptor, redirection, log);
+    Launch.of(Program.class, options).after(script).run().assertSucceeded();
+    return Files.readString(log);
+  }
+
+  @ParameterizedTest
+  @EnabledOnOs(OS.LINUX)
+  @CsvSource({
+    "/dev/stdout, 1, >",
+    "/dev/stdout, 1, >>",
+    "/dev/stderr, 2, >",
+    "/proc/self/fd/2, 2, >>",
+    "/dev/fd/7, 7, >",
+    "/proc/self/fd/7, 7, >>",
+    "log.txt, 2, >"
+  })
+  void aTableSentToARedirectedDescriptorOverwritesNothingAndIsNotOverwritten(
+      String name, int descriptor, String redirection) throws Exception {
+    String log = logOf(descriptor, redirection, "-Dwarptime.report=" + folder.resolve(name));
+
+    assertThat(log)
+        .startsWith(
+            (redirection.equals(">>") ? "earlier\n" : "")
+                + "before\n"
+                + (descriptor == 2 ? "started\n" : "")
+                + "Warptime");
+    assertThat(log).containsMatch("(?s)Call tree.*work.*\nafter\n$");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void anOutputThatLinksToStandardOutputTakesItsTurnThere() throws Exception {
+    Files.createSymbolicLink(folder.resolve("run.folded"), Path.of("/dev/stdout"));
+
+    assertThat(logOf(1, ">", output("run.folded"), "-Dwarptime.every=1s"))
+        .matches("before\nwork \\d+\nafter\n");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aDescriptorThatIsOpenForReadingIsNotWritten() throws Exception {
+    Path input = Files.writeString(folder.resolve("input"), "data");
+
+    Launch.Result result =
+        Launch.of(Program.class, "-Dwarptime.report=/dev/fd/7")
+            .after("exec 7<'" + input + "'")
+            .run()
+            .assertSucceeded();
+
+    assertThat(result.err()).containsMatch("(?s)descriptor 7 is not open for writing.*Call tree");
+    assertThat(Files.readString(input)).isEqualTo("data");
   }
 
   @Test

@@ -13,7 +13,6 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.concurrent.ThreadLocalRandom;
@@ -47,49 +46,66 @@ public final class AtomicFile {
 
   /** Throws if the file could not be written now. */
   public void check() throws IOException {
-    if (!isStream()) {
+    Descriptor descriptor = Descriptor.behind(path);
+    if (descriptor != null) {
+      descriptor.check();
+    } else if (!isStream()) {
       Files.delete(Files.createFile(draftFor(target())));
     }
   }
 
-  /** Creates or replaces the file. */
+  /** Creates or replaces the file. If only the rename fails, the message says where it is kept. */
   public void write(Content content) throws IOException {
-    write(content, AtomicFile::replace);
+    write(content, Replacement::move);
   }
 
   Path write(Content content, Commit commit) throws IOException {
     if (isStream()) {
-      try (OutputStream out =
-          new BufferedOutputStream(Files.newOutputStream(path, StandardOpenOption.APPEND))) {
-        content.writeTo(out);
-      }
+      append(content);
       return path;
     }
     Path target = target();
     Path draft = draftFor(target);
+    boolean isKept = false;
     try {
       try (FileChannel channel = FileChannel.open(draft, CREATE_NEW, WRITE)) {
         keepPermissions(target, draft);
-        OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
-        content.writeTo(out);
-        out.flush();
+        writeBuffered(content, Channels.newOutputStream(channel));
         channel.force(false);
       }
       return commit.move(draft, target);
+    } catch (Replacement.KeptElsewhereException e) {
+      isKept = true;
+      throw e;
     } finally {
-      Files.deleteIfExists(draft);
+      if (!isKept) {
+        Files.deleteIfExists(draft);
+      }
     }
   }
 
-  static Path replace(Path draft, Path target) throws IOException {
-    return Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+  private void append(Content content) throws IOException {
+    check();
+    Descriptor descriptor = Descriptor.behind(path);
+    OutputStream inherited = descriptor == null ? null : descriptor.stream();
+    if (inherited != null) {
+      writeBuffered(content, inherited);
+      return;
+    }
+    try (OutputStream out = Files.newOutputStream(path, StandardOpenOption.APPEND)) {
+      writeBuffered(content, out);
+    }
+  }
+
+  private static void writeBuffered(Content content, OutputStream sink) throws IOException {
+    OutputStream out = new BufferedOutputStream(sink, 1 << 16);
+    content.writeTo(out);
+    out.flush();
   }
 
   /** A pipe or a device must not be replaced, nor the file that /dev/stdout leads to. */
   boolean isStream() {
-    boolean isDescriptor =
-        Files.isSymbolicLink(path) && (path.startsWith("/dev") || path.startsWith("/proc"));
-    return isDescriptor
+    return Descriptor.behind(path) != null
         || (Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path));
   }
 

@@ -135,6 +135,9 @@ public final class Publisher<T> {
                 file.path(), written));
       }
       return written;
+    } catch (Replacement.KeptElsewhereException e) {
+      warn.accept(complaint(file.path(), e));
+      return e.kept();
     } catch (IOException | RuntimeException | Error e) {
       warn.accept(complaint(file.path(), e));
       return null;

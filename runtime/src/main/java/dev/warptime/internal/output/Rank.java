@@ -6,14 +6,23 @@ import org.jspecify.annotations.Nullable;
 
 /** This process's number among those of a parallel job. */
 public final class Rank {
-  /** MPI's come first: under {@code mpirun} in a Slurm job, Slurm's counts only the launchers. */
+  /**
+   * Inner launchers come first: under {@code mpirun} or Flux in a Slurm job, Slurm's counts only
+   * their daemons.
+   */
   private static final List<String> VARIABLES =
       List.of(
-          "OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "MV2_COMM_WORLD_RANK", "SLURM_PROCID");
+          "OMPI_COMM_WORLD_RANK",
+          "PMIX_RANK",
+          "PMI_RANK",
+          "MV2_COMM_WORLD_RANK",
+          "PALS_RANKID",
+          "FLUX_TASK_RANK",
+          "SLURM_PROCID");
 
   private Rank() {}
 
-  /** Returns the rank that MPI or Slurm has put in an environment, or null if there is none. */
+  /** Returns the rank that a launcher has put in an environment, or null if there is none. */
   public static @Nullable Integer in(Map<String, String> environment) {
     for (String variable : VARIABLES) {
       String value = environment.getOrDefault(variable, "").strip();

@@ -117,13 +117,13 @@ public final class SharedFile {
 
   private synchronized Path commit(Path draft, Path target) throws IOException {
     if (ownBeside != null) {
-      return AtomicFile.replace(draft, ownBeside);
+      return Replacement.move(draft, ownBeside);
     }
     if (!isAnothers() && tryCreate(claim)) {
       try {
         if (!isAnothers()) {
           Version version = Version.of(draft);
-          AtomicFile.replace(draft, target);
+          Replacement.move(draft, target);
           ownVersion = version;
           return path;
         }
@@ -138,7 +138,7 @@ public final class SharedFile {
       Path beside = target.resolveSibling(stem + "." + id + ending);
       if (tryCreate(beside)) {
         ownBeside = beside;
-        return AtomicFile.replace(draft, beside);
+        return Replacement.move(draft, beside);
       }
     }
   }

@@ -13,10 +13,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -107,5 +110,31 @@ class AtomicFileTest {
     assertThat(Rank.in(Map.of("SLURM_PROCID", "0", "OMPI_COMM_WORLD_RANK", "12"))).isEqualTo(12);
     assertThat(Rank.in(Map.of("SLURM_PROCID", "3", "PMI_RANK", "many"))).isEqualTo(3);
     assertThat(Rank.in(Map.of())).isNull();
+  }
+
+  @Test
+  void palsAndFluxGiveRanksInsideASlurmJobToo() {
+    assertThat(Rank.in(Map.of("SLURM_PROCID", "0", "PALS_RANKID", "5"))).isEqualTo(5);
+    assertThat(Rank.in(Map.of("SLURM_PROCID", "0", "FLUX_TASK_RANK", "6"))).isEqualTo(6);
+    assertThat(Rank.in(Map.of("FLUX_TASK_RANK", "0", "PMI_RANK", "7"))).isEqualTo(7);
+  }
+
+  /** A folder in the file's place fails the rename on any system, as a reader does on Windows. */
+  @Test
+  void aRenameThatFailsForAMomentIsTriedAgain() throws IOException {
+    Path file = folder.resolve("run.json");
+    Executor soon = CompletableFuture.delayedExecutor(30, TimeUnit.MILLISECONDS);
+
+    new AtomicFile(file)
+        .write(
+            text("new"),
+            (draft, target) -> {
+              Files.createDirectory(target);
+              soon.execute(() -> target.toFile().delete());
+              return Replacement.move(draft, target);
+            });
+
+    assertThat(Files.readString(file)).isEqualTo("new");
+    assertThat(names()).containsExactly("run.json");
   }
 }

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -154,5 +155,39 @@ class PublisherTest {
 
     assertThat(contents()).containsExactly("run-$RANK.json: last");
     assertThat(err.toString(UTF_8)).contains("only %p and %r are filled in");
+  }
+
+  /** Puts a folder, too old to pass for another's file, where the rename will go. */
+  private Supplier<String> obstructed(String text) {
+    return () -> {
+      File obstacle = folder.resolve("run.json").toFile();
+      assertThat(obstacle.mkdir() && obstacle.setLastModified(0)).isTrue();
+      return text;
+    };
+  }
+
+  @Test
+  void roundsThatCannotRenameKeepOneFileUntilOneCan() throws IOException {
+    var publisher = publisher("none", "run.json");
+    String kept = "kept-" + ProcessHandle.current().pid() + "-run.json";
+
+    for (String text : List.of("one", "two")) {
+      publisher.refresh(obstructed(text));
+      Files.delete(folder.resolve("run.json"));
+      assertThat(contents()).containsExactly(kept + ": " + text);
+    }
+    publisher.publishFiles(() -> "last");
+
+    assertThat(contents()).containsExactly("run.json: last");
+    assertThat(printed()).hasSize(1);
+  }
+
+  @Test
+  void aLastFileThatCannotBeRenamedIsKeptAndNamed() throws IOException {
+    Path kept = publisher("none", "run.json").publishFiles(obstructed("last")).get(0);
+
+    assertThat(Files.readString(kept)).isEqualTo("last");
+    assertThat(printed()).hasSize(1);
+    assertThat(printed().get(0)).endsWith("The new file is kept as " + kept + ".");
   }
 }
