@@ -2,15 +2,23 @@ package dev.warptime.opencl;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.lang.reflect.Field;
 import java.nio.Buffer;
 import java.nio.LongBuffer;
+import java.util.concurrent.Executor;
+import org.jocl.CL;
 import org.jocl.NativePointerObject;
+import org.jocl.cl_event;
 import org.jocl.cl_queue_properties;
 
 /** The things that JOCL has no public way to do. */
 final class JoclInternals {
   private static final VarHandle NATIVE_POINTER = field("nativePointer", long.class);
   private static final VarHandle BUFFER = field("buffer", Buffer.class);
+
+  static {
+    RetainingExecutor.installIfNeeded();
+  }
 
   private JoclInternals() {}
 
@@ -34,7 +42,53 @@ final class JoclInternals {
       return MethodHandles.privateLookupIn(NativePointerObject.class, MethodHandles.lookup())
           .findVarHandle(NativePointerObject.class, name, type);
     } catch (ReflectiveOperationException e) {
-      throw new LinkageError("Warptime needs JOCL 2.0.6", e);
+      throw new LinkageError("Warptime needs a JOCL from 2.0.0 to 2.0.6", e);
+    }
+  }
+
+  /**
+   * After a non-blocking write or an unmap, a thread of JOCL's waits for the event. JOCL 2.0.0 does
+   * not retain it for that, so Warptime could free it first. This does what later versions do.
+   */
+  private record RetainingExecutor(Executor pool, Field eventOfTask) implements Executor {
+    static void installIfNeeded() {
+      try {
+        Field eventOfTask =
+            Class.forName("org.jocl.CL$2", false, NativePointerObject.class.getClassLoader())
+                .getDeclaredField("val$event");
+        Field pool = CL.class.getDeclaredField("referenceReleaseExecutor");
+        eventOfTask.setAccessible(true);
+        pool.setAccessible(true);
+        pool.set(null, new RetainingExecutor((Executor) pool.get(null), eventOfTask));
+      } catch (ReflectiveOperationException | LinkageError laterVersionOrNoDriver) {
+        // Either way, no thread will wait for an event that it does not hold.
+      }
+    }
+
+    @Override
+    public void execute(Runnable task) {
+      if (!eventOfTask.getDeclaringClass().isInstance(task)) {
+        pool.execute(task);
+        return;
+      }
+      cl_event event = pointAt(new cl_event(), eventOf(task));
+      CL.clRetainEvent(event);
+      pool.execute(
+          () -> {
+            try {
+              task.run();
+            } finally {
+              CL.clReleaseEvent(event);
+            }
+          });
+    }
+
+    private long eventOf(Runnable task) {
+      try {
+        return handleOf((cl_event) eventOfTask.get(task));
+      } catch (IllegalAccessException e) {
+        throw new LinkageError("The field was made accessible", e);
+      }
     }
   }
 }
