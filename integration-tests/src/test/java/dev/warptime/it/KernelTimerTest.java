@@ -27,6 +27,8 @@ import org.jocl.cl_program;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Most tests need a device with a clock. The others also run on Oclgrind, which has none. */
 class KernelTimerTest extends DeviceFixture {
@@ -75,10 +77,16 @@ class KernelTimerTest extends DeviceFixture {
   }
 
   private cl_kernel build(String turns, String slot, String skips) {
+    return build(turns, slot, skips, "");
+  }
+
+  private cl_kernel build(String turns, String slot, String skips, String options) {
     String definitions =
         "#define TURNS (%s)\n#define SLOT (%s)\n#define SKIPS (%s)\n".formatted(turns, slot, skips);
     return gpu.kernel(
-        gpu.build(KernelTimer.header(gpu.device()) + definitions + SOURCE, ""), "work", results);
+        gpu.build(KernelTimer.header(gpu.device()) + definitions + SOURCE, options),
+        "work",
+        results);
   }
 
   private void launch(cl_kernel kernel, long... range) {
@@ -131,6 +139,74 @@ class KernelTimerTest extends DeviceFixture {
     assertThat(readResults()).isEqualTo(expected);
     assertThat(row("work").has(Metric.CYCLES)).isEqualTo(hasClock());
     assertThat(notes().contains("the device has no clock")).isEqualTo(!hasClock());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "-cl-std=CL1.1",
+        "-cl-std=CL1.1 -cl-opt-disable",
+        "-cl-std=CL1.2",
+        "-cl-std=CL2.0",
+        "-cl-std=CL3.0"
+      })
+  void everyLanguageVersionBuildsWithoutAWarningAndCounts(String options) {
+    BuildOptions.assumeAccepted(gpu, options);
+    launcher.timed(0, bound(build("100", "0", "0", "-Werror " + options), 1, 64));
+
+    assertThat(readResults()[63]).isGreaterThan(63);
+    assertThat(row("work").cycles() > 0).isEqualTo(hasClock());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        """
+        WARPTIME_START(cost);
+        for (int step = 8; step > 0; step /= 2) {
+          barrier(CLK_LOCAL_MEM_FENCE);
+          if (i < step) part[i] += part[i + step];
+        }
+        if (i == 0) x[get_global_id(0)] = part[0] - 345;
+        WARPTIME_STOP(cost, 0);
+        """,
+        """
+        if (get_group_id(0) % 2) {
+          barrier(CLK_LOCAL_MEM_FENCE);
+          WARPTIME_START(cost);
+          float v = part[15 - i];
+          barrier(CLK_LOCAL_MEM_FENCE);
+          x[get_global_id(0)] = v;
+          WARPTIME_STOP(cost, 0);
+        } else {
+          x[get_global_id(0)] = 1;
+        }
+        """
+      })
+  void aKernelWithBarriersComputesTheSame(String body) {
+    String source =
+        """
+        kernel void sum(global float* x, WARPTIME_COST cost) {
+          local float part[16];
+          int i = get_local_id(0);
+          part[i] = get_global_id(0);
+          %s
+        }
+        """
+            .formatted(body);
+    cl_kernel kernel =
+        gpu.kernel(gpu.build(KernelTimer.header(gpu.device()) + source, ""), "sum", results);
+    launcher.timed(
+        0,
+        () -> {
+          KernelTimer.bind(queue, kernel, 1, 1);
+          CL.clEnqueueNDRangeKernel(
+              queue, kernel, 1, null, new long[] {32}, new long[] {16}, 0, null, null);
+        });
+
+    assertThat(readResults()[16]).isEqualTo(31f);
+    assertThat(row("work").cycles() > 0).isEqualTo(hasClock());
   }
 
   @Test

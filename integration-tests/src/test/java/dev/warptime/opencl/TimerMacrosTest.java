@@ -3,6 +3,7 @@ package dev.warptime.opencl;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.warptime.examples.Gpu;
+import dev.warptime.it.BuildOptions;
 import dev.warptime.it.NeedsOpenCL;
 import dev.warptime.it.OclgrindLog;
 import java.nio.ByteBuffer;
@@ -43,6 +44,7 @@ class TimerMacrosTest {
   private final Gpu gpu = Gpu.open().orElseThrow();
   private final cl_command_queue queue = gpu.newQueue(0);
   private CostLayout layout;
+  private String options = "";
 
   @AfterEach
   void release() {
@@ -66,7 +68,8 @@ class TimerMacrosTest {
     cl_mem memory = gpu.buffer(new float[layout.bytes() / Float.BYTES]);
     cl_program program =
         gpu.build(
-            header + "#define BEGAN (%s)\n#define SLOT (%s)\n".formatted(began, slot) + SOURCE, "");
+            header + "#define BEGAN (%s)\n#define SLOT (%s)\n".formatted(began, slot) + SOURCE,
+            options);
     CL.clEnqueueWriteBuffer(
         queue, memory, true, 0, layout.bytes(), Pointer.to(words), 0, null, null);
     CL.clEnqueueNDRangeKernel(
@@ -82,8 +85,11 @@ class TimerMacrosTest {
         .toArray();
   }
 
-  @Test
-  void everyItemGivesAnExactSumThatCarriesPast32Bits() {
+  @ParameterizedTest
+  @ValueSource(strings = {"CL1.1", "CL1.2", "CL2.0", "CL3.0"})
+  void everyItemGivesAnExactSumThatCarriesPast32Bits(String language) {
+    options = "-Werror -cl-std=" + language;
+    BuildOptions.assumeAccepted(gpu, options);
     IntBuffer words = run("0", "0x1F0000001UL", "i % 2", 2, 0, 100);
 
     assertThat(sums(words, 2)).isEqualTo(new long[] {50 * 0x1F0000001L, 50 * 0x1F0000001L});

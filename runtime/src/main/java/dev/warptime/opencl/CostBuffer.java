@@ -6,8 +6,6 @@ import dev.warptime.internal.backend.Internals;
 import dev.warptime.internal.device.PendingResult;
 import dev.warptime.internal.totals.CycleTotal;
 import dev.warptime.spi.Event;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,7 +19,6 @@ import org.jocl.Pointer;
 import org.jocl.cl_command_queue;
 import org.jocl.cl_context;
 import org.jocl.cl_device_id;
-import org.jocl.cl_event;
 import org.jocl.cl_mem;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * it lives while any launch's cycles are uncollected. Thread-safe.
  *
  * <p>A read is started only when a result is polled for, covers all launches so far, and is the
- * only one in flight: JOCL parks a thread for each.
+ * only one in flight: JOCL parks a thread at the end of each.
  */
 final class CostBuffer {
   private record Owner(CycleTotal total, long queue) {}
@@ -42,7 +39,7 @@ final class CostBuffer {
   private final cl_command_queue queue;
   private final CostLayout layout;
   private final cl_mem memory;
-  private final ByteBuffer copy;
+  private final HostCopy copy;
   private final long[] collectedSums;
 
   /** The binding that has it checked out, if any, and the launches not yet collected. */
@@ -60,14 +57,18 @@ final class CostBuffer {
     this.owner = owner;
     this.queue = queue;
     this.layout = layout;
-    copy = ByteBuffer.allocateDirect(layout.bytes()).order(ByteOrder.nativeOrder());
     collectedSums = new long[layout.costSlots()];
     cl_context context = Info.of(queue, CL.CL_QUEUE_CONTEXT).into(new cl_context());
     int[] status = new int[1];
-    memory =
-        CL.clCreateBuffer(
-            context, CL.CL_MEM_COPY_HOST_PTR, layout.bytes(), Pointer.to(copy), status);
+    Pointer zeros = Pointer.to(new byte[layout.bytes()]);
+    memory = CL.clCreateBuffer(context, CL.CL_MEM_COPY_HOST_PTR, layout.bytes(), zeros, status);
     check(status[0]);
+    try {
+      copy = new HostCopy(context, queue, layout.bytes());
+    } catch (CLException e) {
+      CL.clReleaseMemObject(memory);
+      throw e;
+    }
     Jocl.QUEUES.retain(Jocl.handleOf(queue));
   }
 
@@ -145,6 +146,7 @@ final class CostBuffer {
     }
     try {
       endRead();
+      copy.release();
       check(CL.clReleaseMemObject(memory));
       Jocl.QUEUES.release(Jocl.handleOf(queue));
     } catch (CLException e) {
@@ -158,16 +160,12 @@ final class CostBuffer {
   private synchronized @Nullable Event readFor(long launch) {
     try {
       if (read != null && read.hasEnded()) {
+        deliver(copy.words());
         endRead();
-        deliver();
       }
       if (read == null && collectedLaunches < launch) {
-        cl_event event = new cl_event();
         launchesInRead = launches;
-        check(
-            CL.clEnqueueReadBuffer(
-                queue, memory, false, 0, layout.bytes(), Pointer.to(copy), 0, null, event));
-        read = JoclEvent.own(event);
+        read = copy.begin(memory);
       }
     } catch (RuntimeException | OutOfMemoryError e) {
       owner.total.note("has no cycles for a launch: reading them failed with " + e.getMessage());
@@ -180,13 +178,13 @@ final class CostBuffer {
   private synchronized void endRead() {
     Event ended = read;
     read = null;
+    copy.end();
     if (ended != null) {
       ended.release();
     }
   }
 
-  private void deliver() {
-    IntBuffer words = copy.asIntBuffer();
+  private void deliver(IntBuffer words) {
     long[] gained = new long[slotsUsed];
     for (int slot = 0; slot < gained.length; slot++) {
       gained[slot] = layout.cycles(words, slot) - collectedSums[slot];

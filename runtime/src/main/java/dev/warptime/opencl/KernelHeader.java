@@ -39,20 +39,26 @@ final class KernelHeader {
 
   private static Optional<String> findClock(cl_device_id device) {
     cl_platform_id platform = Info.of(device, CL.CL_DEVICE_PLATFORM).into(new cl_platform_id());
-    Info platformName =
-        (size, value, needed) ->
-            CL.clGetPlatformInfo(platform, CL.CL_PLATFORM_NAME, size, value, needed);
-    String name = platformName.asText();
+    String name = describe(platform, CL.CL_PLATFORM_NAME);
     if (name.startsWith("Portable Computing Language")) {
-      return Optional.of("#define WARPTIME_POCL\n");
+      boolean isOld = describe(platform, CL.CL_PLATFORM_VERSION).matches("(?is).*PoCL [0-3]\\..*");
+      return Optional.of("#define WARPTIME_POCL\n" + (isOld ? "" : "#define WARPTIME_NEW_POCL\n"));
     }
     if (name.startsWith("NVIDIA")) {
       return Optional.of("#define WARPTIME_NVIDIA\n");
     }
-    boolean hasClock =
-        name.startsWith("AMD")
-            || Info.of(device, CL.CL_DEVICE_EXTENSIONS).asText().contains("cl_khr_kernel_clock");
-    return hasClock ? Optional.of("") : Optional.empty();
+    if (!Info.of(device, CL.CL_DEVICE_EXTENSIONS).asText().contains("cl_khr_kernel_clock")) {
+      return name.startsWith("AMD") ? Optional.of("") : Optional.empty();
+    }
+    boolean isIntelCpu =
+        name.startsWith("Intel")
+            && (Info.of(device, CL.CL_DEVICE_TYPE).asLong() & CL.CL_DEVICE_TYPE_CPU) != 0;
+    return Optional.of(isIntelCpu ? "#define WARPTIME_INTEL_CPU\n" : "");
+  }
+
+  private static String describe(cl_platform_id platform, int name) {
+    Info info = (size, value, needed) -> CL.clGetPlatformInfo(platform, name, size, value, needed);
+    return info.asText();
   }
 
   static String text(Optional<String> clock) {

@@ -65,7 +65,7 @@ public final class KernelTimer {
       cl_command_queue queue, cl_kernel kernel, int argIndex, int slots, Mode mode) {
     Objects.requireNonNull(queue, "The queue is null");
     Objects.requireNonNull(kernel, "The kernel is null");
-    KernelCall call = Internals.ENGINE.kernelCall();
+    KernelCall call = Profiler.isEnabled() ? Internals.ENGINE.kernelCall() : null;
     try {
       CostArgument.clear(kernel, argIndex);
       if (call != null) {

@@ -1,6 +1,18 @@
 // Warptime's timer for work-items. CostLayout.java describes the buffer that it works on.
 // WARPTIME_CLOCK(fenced) reads a clock; if fenced, only once earlier instructions have finished.
 
+// OpenCL C 1.1 has no static, and a function that is only inline has no body to link to.
+#if defined(__OPENCL_C_VERSION__) && __OPENCL_C_VERSION__ >= 120
+#define WARPTIME_FUNCTION static inline
+#elif defined(__has_attribute)
+#if __has_attribute(internal_linkage)
+#define WARPTIME_FUNCTION __attribute__((internal_linkage, unused))
+#endif
+#endif
+#ifndef WARPTIME_FUNCTION
+#define WARPTIME_FUNCTION
+#endif
+
 #if defined(WARPTIME_CLOCK)
 #elif defined(cl_khr_kernel_clock) && defined(__opencl_c_kernel_clock_scope_sub_group)
 #define WARPTIME_CLOCK(fenced) clock_read_sub_group()
@@ -9,9 +21,14 @@
 #elif defined(cl_khr_kernel_clock) && defined(__opencl_c_kernel_clock_scope_device)
 #define WARPTIME_CLOCK(fenced) clock_read_device()
 
+// Intel's CPU runtime names no scope, and declares this function only from OpenCL C 2.0.
+#elif defined(WARPTIME_INTEL_CPU) && defined(cl_khr_kernel_clock)
+#define WARPTIME_CLOCK(fenced) clock_read_sub_group()
+ulong __attribute__((overloadable)) clock_read_sub_group(void);
+
 #elif defined(WARPTIME_NVIDIA) || defined(__NVPTX__)
 #define WARPTIME_CLOCK(fenced) warptime_clock()
-static inline ulong warptime_clock(void) {
+WARPTIME_FUNCTION ulong warptime_clock(void) {
   ulong now;
   __asm__ volatile("mov.u64 %0, %%clock64;" : "=l"(now) : : "memory");
   return now;
@@ -30,7 +47,7 @@ static inline ulong warptime_clock(void) {
 // Not __builtin_readcyclecounter: it is 128 bits wide in OpenCL C, and aborts PoCL 3.
 #elif defined(WARPTIME_POCL) && defined(__x86_64__)
 #define WARPTIME_CLOCK(fenced) warptime_clock(fenced)
-static inline ulong warptime_clock(bool fenced) {
+WARPTIME_FUNCTION ulong warptime_clock(bool fenced) {
   uint low, high;
   if (fenced) __asm__ volatile("lfence" : : : "memory");
   __asm__ volatile("rdtsc" : "=a"(low), "=d"(high) : : "memory");
@@ -39,7 +56,7 @@ static inline ulong warptime_clock(bool fenced) {
 
 #elif defined(WARPTIME_POCL) && defined(__aarch64__)
 #define WARPTIME_CLOCK(fenced) warptime_clock(fenced)
-static inline ulong warptime_clock(bool fenced) {
+WARPTIME_FUNCTION ulong warptime_clock(bool fenced) {
   ulong now;
   if (fenced) __asm__ volatile("isb" : : : "memory");
   __asm__ volatile("mrs %0, cntvct_el0" : "=r"(now) : : "memory");
@@ -59,8 +76,15 @@ enum { WARPTIME_SUMS = 4, WARPTIME_SLOTS, WARPTIME_PHASE, WARPTIME_ARRIVALS };
 // weight: the number of items that this one stands for, or 0 if sampling passed over it.
 typedef struct { ulong began; uint weight; } warptime_item;
 
-static inline warptime_item warptime_start(global uint* cost) {
+WARPTIME_FUNCTION warptime_item warptime_start(global uint* cost) {
   warptime_item item = {0, 0};
+#ifdef WARPTIME_NEW_POCL
+  // PoCL 7 runs a group's items in step through a loop that all of them reach, and each would be
+  // charged for the whole group. So this hides from it that they all do: no item has this id.
+  size_t nobody = ~(size_t) 0;
+  __asm__ volatile("" : "+r"(nobody));
+  if (get_global_id(0) == nobody) for (;;) __asm__ volatile("");
+#endif
   if (cost) {
     uint width = get_global_size(0), height = get_global_size(1);
     uint items = width * height * (uint) get_global_size(2);
@@ -80,11 +104,11 @@ static inline warptime_item warptime_start(global uint* cost) {
   return item;
 }
 
-static inline void warptime_flag(volatile global uint* flag) {
+WARPTIME_FUNCTION void warptime_flag(volatile global uint* flag) {
   if (!*flag) atomic_or(flag, 1);
 }
 
-static inline void warptime_add(global uint* cost, uint slot, ulong began, ulong now, uint weight) {
+WARPTIME_FUNCTION void warptime_add(global uint* cost, uint slot, ulong began, ulong now, uint weight) {
   ulong cycles = now - began;
   if (now < began) {
     // A narrow counter has wrapped, unless this would make the item half as long as its range.
@@ -101,7 +125,11 @@ static inline void warptime_add(global uint* cost, uint slot, ulong began, ulong
   warptime_flag(cost + (weight > 1 ? WARPTIME_SAMPLED : WARPTIME_RAN));
 }
 
-static inline void warptime_stop(global uint* cost, warptime_item item, ulong slot) {
+#ifdef WARPTIME_NEW_POCL
+// With these branches inlined behind a conditional barrier, PoCL 7 gets the kernel's results wrong.
+__attribute__((noinline))
+#endif
+WARPTIME_FUNCTION void warptime_stop(global uint* cost, warptime_item item, ulong slot) {
   if (!cost) return;
   if (slot >= cost[WARPTIME_SLOTS]) {
     warptime_flag(cost + WARPTIME_BAD_SLOT);

@@ -64,11 +64,14 @@ class ClockBranchesTest {
     "'', --target=amdgcn-amd-amdhsa -nogpulib -mcpu=gfx1100, MSG_RTN_GET_REALTIME",
     "#define WARPTIME_POCL, --target=x86_64-linux-gnu, rdtsc",
     "#define WARPTIME_POCL, --target=aarch64-linux-gnu, CNTVCT_EL0",
+    "#define WARPTIME_INTEL_CPU, --target=x86_64-linux-gnu -Dcl_khr_kernel_clock, clock_read_sub_group",
     "ulong clock_read_device(void);, --target=x86_64-linux-gnu -Dcl_khr_kernel_clock -D__opencl_c_kernel_clock_scope_device, clock_read_device"
   })
   void eachTargetReadsItsOwnClock(String definitions, String options, String instruction)
       throws Exception {
-    assertThat(assemble(definitions, options)).contains(instruction);
+    for (String language : List.of("CL1.1", "CL1.2", "CL3.0")) {
+      assertThat(assemble(definitions, options + " -cl-std=" + language)).contains(instruction);
+    }
   }
 
   @Test
