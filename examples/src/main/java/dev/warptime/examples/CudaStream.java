@@ -97,8 +97,11 @@ public final class CudaStream implements Device {
     public long endNanos() {
       synchronized (CudaStream.this) {
         if (nanos == 0) {
-          // Warptime takes a time of zero for a fault, so the clock starts well above it.
-          nanos = anchor == null ? Long.MAX_VALUE / 2 : anchor.nanos + nanosSince(anchor);
+          // Well above zero, which is a fault, and not before the times of an earlier attachment.
+          nanos =
+              anchor == null
+                  ? Long.MAX_VALUE / 2 + System.nanoTime()
+                  : anchor.nanos + nanosSince(anchor);
         }
         if (anchor == null || nanos - anchor.nanos > ANCHOR_LIFE_NANOS) {
           holders++;
