@@ -24,6 +24,7 @@
     <module>processor</module>
     <module>extensions/report</module>
     <module>extensions/lwjgl</module>
+    <module>extensions/agent</module>
     <module>extensions/micrometer</module>
     <module>extensions/spark</module>
     <module>examples</module>

@@ -58,6 +58,11 @@
       </dependency>
       <dependency>
         <groupId>dev.warptime</groupId>
+        <artifactId>warptime-agent</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.warptime</groupId>
         <artifactId>warptime-spark</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -12,6 +12,7 @@ import dev.warptime.internal.listen.FlightWatch;
 import dev.warptime.internal.listen.Listeners;
 import dev.warptime.internal.output.ExitReport;
 import dev.warptime.internal.settings.Settings;
+import dev.warptime.internal.snapshot.AgentFindings;
 import dev.warptime.internal.snapshot.Snapshot;
 import dev.warptime.internal.snapshot.TimelineSnapshot;
 import dev.warptime.internal.totals.CurrentRecording;
@@ -65,6 +66,7 @@ final class Engine implements EngineAccess, Snapshot.Source, Listeners.Host, Exi
 
   /** Starts what runs on other threads, which must see the engine whole. */
   private void start() {
+    agent().hasEngineStarted = true;
     for (String problem : Settings.takeProblemsOfThisProcess()) {
       Notes.warn(problem);
     }
@@ -163,6 +165,17 @@ final class Engine implements EngineAccess, Snapshot.Source, Listeners.Host, Exi
   @Override
   public List<Note> notesOnNames() {
     return names.notes();
+  }
+
+  @Override
+  public AgentFindings agent() {
+    return AgentFindings.OF_THIS_JVM;
+  }
+
+  @Override
+  public NamedTimer inertTimer() {
+    return new NamedTimer(
+        new TimerName("", 0, /* isRegion= */ false, /* isKept= */ false), settings);
   }
 
   @Override

@@ -1,5 +1,10 @@
 package dev.warptime.processor;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.Resources;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Set;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.TypeParameterElement;
@@ -14,34 +19,22 @@ enum ResultKind {
   /** May be a {@code CompletionStage} at run time, and then gets a time to completion. */
   ASYNCHRONOUS("java.util.concurrent.CompletionStage", "java.util.concurrent.Future"),
 
-  /** Does its work while the caller consumes it. */
-  LAZY(
-      "io.reactivex.CompletableSource",
-      "io.reactivex.MaybeSource",
-      "io.reactivex.ObservableSource",
-      "io.reactivex.SingleSource",
-      "io.reactivex.rxjava3.core.CompletableSource",
-      "io.reactivex.rxjava3.core.MaybeSource",
-      "io.reactivex.rxjava3.core.ObservableSource",
-      "io.reactivex.rxjava3.core.SingleSource",
-      "io.smallrye.mutiny.Uni",
-      "java.nio.file.DirectoryStream",
-      "java.sql.ResultSet",
-      "java.util.Enumeration",
-      "java.util.Iterator",
-      "java.util.Spliterator",
-      "java.util.concurrent.Flow.Publisher",
-      "java.util.stream.BaseStream",
-      "kotlin.sequences.Sequence",
-      "kotlinx.coroutines.channels.ReceiveChannel",
-      "kotlinx.coroutines.flow.Flow",
-      "org.reactivestreams.Publisher",
-      "scala.collection.Iterator");
+  /** Does its work while the caller consumes it. The agent reads the same list. */
+  LAZY(namesIn("/META-INF/warptime/lazy-results.txt"));
 
   private final Set<String> supertypes;
 
   ResultKind(String... supertypes) {
     this.supertypes = Set.of(supertypes);
+  }
+
+  private static String[] namesIn(String resource) {
+    try {
+      return Resources.readLines(Resources.getResource(ResultKind.class, resource), UTF_8)
+          .toArray(String[]::new);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   boolean includes(TypeMirror type) {

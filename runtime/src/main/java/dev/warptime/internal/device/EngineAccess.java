@@ -22,6 +22,9 @@ public interface EngineAccess {
    */
   void setWaiting(boolean isWaiting);
 
+  /** Returns a {@code NamedTimer} that records nothing. */
+  Object inertTimer();
+
   /** Returns the calling thread's innermost open {@code @KernelTimed} call, if it has one. */
   @Nullable KernelCall kernelCall();
 }

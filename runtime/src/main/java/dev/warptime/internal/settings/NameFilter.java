@@ -16,6 +16,10 @@ public final class NameFilter {
     final String text;
     final boolean drops;
     final Pattern pattern;
+
+    /** The words that must be in the name of a method's class, for the method to match. */
+    final List<String> wordsOfClass;
+
     volatile boolean hasMatched;
 
     /** It may leave out the package, as the table does. */
@@ -27,12 +31,15 @@ public final class NameFilter {
               .map(Pattern::quote)
               .collect(Collectors.joining(".*"));
       pattern = Pattern.compile("(?s)(?:.*\\.)?" + regex);
+      String name = text.split("\\(", -1)[0];
+      wordsOfClass =
+          List.of(name.substring(0, Math.max(0, name.lastIndexOf('.'))).split("[.*]", -1));
     }
   }
 
   private final List<Glob> globs = new ArrayList<>();
 
-  NameFilter(String setting) {
+  public NameFilter(String setting) {
     if (setting.isEmpty()) {
       return;
     }
@@ -58,6 +65,15 @@ public final class NameFilter {
       isDropped |= matches && glob.drops;
     }
     return (isChosen || !isChoosy) && !isDropped;
+  }
+
+  /** Quickly rules out most classes that have no method to keep. Any form of the name will do. */
+  public boolean mayKeepMethodsOf(String className) {
+    List<Glob> choosing = globs.stream().filter(glob -> !glob.drops).toList();
+    return choosing.isEmpty()
+        ? !globs.isEmpty()
+        : choosing.stream()
+            .anyMatch(glob -> glob.wordsOfClass.stream().allMatch(className::contains));
   }
 
   /** Returns the patterns that have matched no name that was asked about. */

@@ -3,6 +3,7 @@ package dev.warptime.internal.snapshot;
 import dev.warptime.internal.totals.Site;
 import dev.warptime.internal.totals.Tally;
 import java.util.List;
+import java.util.Set;
 
 /** Makes a snapshot's estimates agree with what was measured in their callers and callees. */
 final class Estimates {
@@ -26,7 +27,7 @@ final class Estimates {
   }
 
   /** No row can be longer than {@code allThreadsNanos}. */
-  static void reconcile(List<SiteSum> sums, long allThreadsNanos) {
+  static void reconcile(List<SiteSum> sums, long allThreadsNanos, Set<String> withdrawn) {
     Estimates estimates = new Estimates(sums);
     estimates.markCallers();
     for (SiteSum sum : sums) {
@@ -35,6 +36,15 @@ final class Estimates {
     estimates.fitHostTimes();
     estimates.raiseSpansToTheirCallees();
     estimates.fitSpans();
+    estimates.giveToCallers(withdrawn);
+  }
+
+  private void giveToCallers(Set<String> withdrawn) {
+    for (int i = sums.size() - 1; i > 0; i--) {
+      SiteSum sum = sums.get(i);
+      sum.isWithdrawn = !sum.site.name.isRegion() && withdrawn.contains(sum.site.name.text());
+      sums.get(callers[i]).sum.exclusive += sum.isWithdrawn ? sum.sum.exclusive : 0;
+    }
   }
 
   private void markCallers() {

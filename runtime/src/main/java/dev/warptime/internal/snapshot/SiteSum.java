@@ -32,6 +32,7 @@ final class SiteSum {
   boolean hasOwnSpans;
   boolean spanIsEstimated;
   boolean calleeIsSampled;
+  boolean isWithdrawn;
 
   private Distribution durations;
   private Row.@Nullable Builder charged;

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Turns a recording into a {@link Profile}, while its threads go on recording. */
 public final class Snapshot {
@@ -44,6 +45,8 @@ public final class Snapshot {
     List<Note> notesOnNames();
 
     Queues queues();
+
+    AgentFindings agent();
   }
 
   private final Recording recording;
@@ -81,7 +84,9 @@ public final class Snapshot {
     }
     long elapsed = recording.elapsedNanos();
     Estimates.reconcile(
-        sums, elapsed * threads.values().stream().mapToLong(ThreadTotal::threads).sum());
+        sums,
+        elapsed * threads.values().stream().mapToLong(ThreadTotal::threads).sum(),
+        source.agent().withdrawn);
     buildTrees();
     Profile.Window window =
         new Profile.Window(
@@ -192,6 +197,9 @@ public final class Snapshot {
   }
 
   private List<CallTree.Builder> place(SiteSum sum, List<CallTree.Builder> callerPlaces) {
+    if (sum.isWithdrawn) {
+      return callerPlaces;
+    }
     Row row = sum.toRow(source.isLazy(sum.site.name));
     hasFoldedCalls |= sum.site.isFolded() && !row.isEmpty();
     List<CallTree.Builder> places = new ArrayList<>(callerPlaces);
@@ -220,7 +228,8 @@ public final class Snapshot {
               + " and its share of the heap, which changes no figure. For more, raise the setting timeline and -Xmx, or use filter.";
       notes.add(new Note(text, timeline.losses.count()));
     }
-    List<String> states = new ArrayList<>();
+    Supplier<List<String>> agentNotes = source.agent().notes;
+    List<String> states = new ArrayList<>(agentNotes == null ? List.of() : agentNotes.get());
     if (hasFoldedCalls) {
       states.add(
           "The call tree reached its limit of "

@@ -1,0 +1,88 @@
+package dev.warptime.agent;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Questions about a method's bytecode. */
+final class Methods {
+  static final String QUEUE = "Lorg/jocl/cl_command_queue;";
+
+  private static final Pattern ENQUEUES_OR_WAITS =
+      Pattern.compile("n?cl(Enqueue|Finish|Flush|WaitFor)");
+
+  private static final Set<Integer> SLOW_OPCODES =
+      Set.of(
+          Opcodes.NEWARRAY,
+          Opcodes.ANEWARRAY,
+          Opcodes.MULTIANEWARRAY,
+          Opcodes.MONITORENTER,
+          Opcodes.INVOKEDYNAMIC);
+
+  private Methods() {}
+
+  /** Returns whether it has any of these flags. */
+  static boolean is(int flags, MethodNode method) {
+    return (method.access & flags) != 0;
+  }
+
+  static <T extends AbstractInsnNode> List<T> instructions(MethodNode method, Class<T> kind) {
+    return Stream.of(method.instructions.toArray())
+        .filter(kind::isInstance)
+        .map(kind::cast)
+        .toList();
+  }
+
+  static List<MethodInsnNode> calls(MethodNode method) {
+    return instructions(method, MethodInsnNode.class);
+  }
+
+  static Optional<MethodNode> calledIn(ClassNode type, MethodInsnNode call) {
+    return type.methods.stream()
+        .filter(method -> method.name.equals(call.name) && method.desc.equals(call.desc))
+        .findFirst();
+  }
+
+  static List<MethodNode> bridgesTo(MethodNode target, ClassNode owner) {
+    return owner.methods.stream()
+        .filter(
+            method ->
+                is(Opcodes.ACC_BRIDGE, method)
+                    && method.name.equals(target.name)
+                    && calls(method).stream()
+                        .anyMatch(
+                            call -> call.name.equals(target.name) && call.desc.equals(target.desc)))
+        .toList();
+  }
+
+  /** With no call, loop, lock or new array, it takes less time than reading the clock does. */
+  static boolean isTrivial(MethodNode method) {
+    InsnList code = method.instructions;
+    return !is(Opcodes.ACC_SYNCHRONIZED, method)
+        && Stream.of(code.toArray())
+            .noneMatch(
+                each ->
+                    each instanceof MethodInsnNode
+                        || SLOW_OPCODES.contains(each.getOpcode())
+                        || (each instanceof JumpInsnNode jump
+                            && code.indexOf(jump.label) < code.indexOf(jump)));
+  }
+
+  static boolean enqueuesOrWaits(MethodNode method) {
+    return calls(method).stream()
+        .anyMatch(call -> ENQUEUES_OR_WAITS.matcher(call.name).lookingAt());
+  }
+
+  static boolean isKotlinSuspend(MethodNode method) {
+    return method.desc.endsWith("Lkotlin/coroutines/Continuation;)Ljava/lang/Object;");
+  }
+}

@@ -1,0 +1,155 @@
+package dev.warptime.agent;
+
+import dev.warptime.internal.settings.NameFilter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Future;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Times in place the methods that are annotated, that match a pattern, or that front a native
+ * library.
+ */
+final class TimedMethods implements Rewrite {
+  /** Warptime calls these itself, from inside its timers. */
+  private static final Pattern BINDINGS = Pattern.compile("org/jocl/[^/]+$|org/lwjgl/");
+
+  private static final Set<String> ASYNCHRONOUS =
+      Set.of(CompletionStage.class.getName(), Future.class.getName());
+
+  private final NameFilter patterns;
+  private final Omissions omissions;
+
+  TimedMethods(NameFilter patterns, Omissions omissions) {
+    this.patterns = patterns;
+    this.omissions = omissions;
+  }
+
+  @Override
+  public boolean mayApply(ClassFile file) {
+    boolean isCandidate =
+        file.loader.hasAnnotatedLineage(file)
+            || file.mentions(Methods.QUEUE)
+            || patterns.mayKeepMethodsOf(file.name());
+    // A proxy or a mock has no class file. It passes its calls on to a method that times itself.
+    return isCandidate
+        && !BINDINGS.matcher(file.name()).lookingAt()
+        && (file.mentions(ClassFile.ANNOTATIONS) || file.loader.hasClassFile(file.name()));
+  }
+
+  @Override
+  public boolean apply(ClassNode type, Loader loader) {
+    if (Wrappers.isWrapper(type)) {
+      return false;
+    }
+    TimerNames names = new TimerNames(type);
+    boolean isChanged = false;
+    for (MethodNode method : type.methods) {
+      if (!method.name.startsWith("<")
+          && !Methods.is(
+              Opcodes.ACC_SYNTHETIC
+                  | Opcodes.ACC_BRIDGE
+                  | Opcodes.ACC_ABSTRACT
+                  | Opcodes.ACC_NATIVE,
+              method)) {
+        isChanged |= tryTime(type, method, names, loader);
+      }
+    }
+    return isChanged;
+  }
+
+  private boolean tryTime(ClassNode type, MethodNode method, TimerNames names, Loader loader) {
+    Optional<Family> family =
+        loader.hasAnnotatedLineage(type.name)
+            ? Optional.of(new Family(type, method, loader))
+            : Optional.empty();
+    if (family.filter(Family::optsOut).isPresent()) {
+      return false;
+    }
+    Optional<Timing> asked =
+        family
+            .flatMap(Family::timing)
+            .or(
+                () ->
+                    NativeCalls.isFront(method, type)
+                        ? Optional.of(Timing.SPAN)
+                        : Optional.empty());
+    String name = names.of(method, asked.orElse(Timing.HOST));
+    if (asked.isEmpty() && !(patterns.mayKeepMethodsOf(type.name) && patterns.keeps(name))) {
+      return false;
+    }
+    if (Methods.isKotlinSuspend(method)) {
+      omissions.add(
+          "These suspend functions are not timed, because each returns when it first suspends",
+          name);
+      return false;
+    }
+    if (asked.isEmpty()) {
+      return tryTimeMatched(type, method, name);
+    }
+    Type result = Type.getReturnType(method.desc);
+    Predicate<Set<String>> returns =
+        types ->
+            result.getSort() == Type.OBJECT && loader.isSubtype(result.getInternalName(), types);
+    if (method.desc.contains(Methods.QUEUE)) {
+      loader.link(Bridge.JOCL);
+    }
+    new TimerCode(method)
+        .surround(
+            Probes.register(
+                new Probe(
+                    name, asked.get(), returns.test(LazyResults.TYPES), Probe.Reason.ASKED_FOR)),
+            /* queuesMatter= */ true,
+            family.map(Family::slotParameter).orElse(-1),
+            returns.test(ASYNCHRONOUS));
+    return true;
+  }
+
+  private boolean tryTimeMatched(ClassNode type, MethodNode method, String name) {
+    if (Methods.isTrivial(method)) {
+      omissions.add("These methods have no call or loop, so they are not timed", name);
+      return false;
+    }
+    if (!Throttle.INSTANCE.admits(name, type.name)) {
+      return false;
+    }
+    Probe.Reason reason =
+        Methods.enqueuesOrWaits(method) ? Probe.Reason.MATCHED_AND_KEPT : Probe.Reason.MATCHED;
+    new TimerCode(method)
+        .surround(
+            Probes.register(new Probe(name, Timing.HOST, /* isLazy= */ false, reason)),
+            /* queuesMatter= */ false,
+            /* slotParameter= */ -1,
+            /* returnsAsynchronous= */ false);
+    return true;
+  }
+
+  /** The processor's list. */
+  private static final class LazyResults {
+    static final Set<String> TYPES = read();
+
+    private static Set<String> read() {
+      try (InputStream in =
+          Objects.requireNonNull(
+              Agent.class.getResourceAsStream("/META-INF/warptime/lazy-results.txt"))) {
+        return new String(in.readAllBytes(), StandardCharsets.UTF_8)
+            .lines()
+            .collect(Collectors.toSet());
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+}
