@@ -47,6 +47,14 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- Only so that it is built first. Its jar would hide the others on the class path. -->
+      <groupId>dev.warptime</groupId>
+      <artifactId>warptime-agent</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.warptime</groupId>
       <artifactId>warptime-micrometer</artifactId>
       <scope>test</scope>
@@ -125,6 +133,76 @@
                 </artifactItem>
               </artifactItems>
               <outputDirectory>${project.build.directory}/old-jocl</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>programs</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${skipTests}</skip>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.jocl</groupId>
+                  <artifactId>jocl-blast</artifactId>
+                  <version>1.5.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jetbrains.kotlin</groupId>
+                  <artifactId>kotlin-stdlib</artifactId>
+                  <version>2.2.20</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jacoco</groupId>
+                  <artifactId>org.jacoco.agent</artifactId>
+                  <version>0.8.14</version>
+                  <classifier>runtime</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.mockito</groupId>
+                  <artifactId>mockito-core</artifactId>
+                  <version>5.20.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>net.bytebuddy</groupId>
+                  <artifactId>byte-buddy</artifactId>
+                  <version>1.17.7</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>net.bytebuddy</groupId>
+                  <artifactId>byte-buddy-agent</artifactId>
+                  <version>1.17.7</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.objenesis</groupId>
+                  <artifactId>objenesis</artifactId>
+                  <version>3.3</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.fasterxml.jackson.core</groupId>
+                  <artifactId>jackson-databind</artifactId>
+                  <version>2.19.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.fasterxml.jackson.core</groupId>
+                  <artifactId>jackson-core</artifactId>
+                  <version>2.19.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.fasterxml.jackson.core</groupId>
+                  <artifactId>jackson-annotations</artifactId>
+                  <version>2.19.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.springframework.boot</groupId>
+                  <artifactId>spring-boot-loader</artifactId>
+                  <version>3.5.6</version>
+                </artifactItem>
+              </artifactItems>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${project.build.directory}/libraries</outputDirectory>
             </configuration>
           </execution>
         </executions>
@@ -292,6 +370,8 @@
                   <environmentVariables>
                     <OCL_ICD_VENDORS>${intel}/etc/OpenCL/vendors</OCL_ICD_VENDORS>
                     <LD_LIBRARY_PATH>${intel}/lib</LD_LIBRARY_PATH>
+                    <!-- Otherwise this driver takes the signals by which the JVM checks for null. -->
+                    <LD_PRELOAD>${java.home}/lib/libjsig.so</LD_PRELOAD>
                   </environmentVariables>
                 </configuration>
               </execution>

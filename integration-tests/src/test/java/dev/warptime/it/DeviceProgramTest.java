@@ -89,8 +89,9 @@ class DeviceProgramTest {
             System.getProperty("java.home") + "/lib/libjsig.so");
     for (Map.Entry<String, String> cure : cures.entrySet()) {
       Launch.Result result =
-          Launch.of(Careless.class)
+          Launch.of(Careless.class, "-XX:+SuppressFatalErrorMessage")
               .with("POCL_SIGFPE_HANDLER", null)
+              .with("LD_PRELOAD", null)
               .with(cure.getKey(), cure.getValue())
               .after("ulimit -c 0")
               .run();

@@ -83,7 +83,31 @@ public final class Probes {
    * itself.
    */
   public static NamedTimer unlessTimedInPlace(NamedTimer timer, Class<?> target, String method) {
-    return Wrappers.timesItself(target, method) ? Inert.TIMER : timer;
+    Dispatch.Target called = Dispatch.of(target, method).orElse(null);
+    if (called == null) {
+      return timer;
+    }
+    if (called.probe().reason() == Probe.Reason.ASKED_FOR) {
+      return Inert.TIMER;
+    }
+    // A wrapper knows more than a pattern does, such as whether to sync.
+    if (timer(called.id()) != Inert.TIMER) {
+      Throttle.INSTANCE.forget(called.probe().name());
+      silence(called.id());
+    }
+    return timer;
+  }
+
+  /**
+   * Returns a method's timer, or one that records nothing if this is the super call of an override
+   * with the same timer.
+   */
+  public static NamedTimer unlessOverridden(
+      NamedTimer timer, Class<?> receiver, Class<?> owner, String method) {
+    Dispatch.Target called = receiver == owner ? null : Dispatch.of(receiver, method).orElse(null);
+    return called != null && called.owner() != owner && called.probe().name().equals(timer.name())
+        ? Inert.TIMER
+        : timer;
   }
 
   /** Links a call of a native method that takes a queue. */

@@ -106,7 +106,7 @@ final class TimedMethods implements Rewrite {
     if (method.desc.contains(Methods.QUEUE)) {
       loader.link(Bridge.JOCL);
     }
-    new TimerCode(method)
+    new TimerCode(type, method)
         .surround(
             Probes.register(
                 new Probe(
@@ -127,7 +127,7 @@ final class TimedMethods implements Rewrite {
     }
     Probe.Reason reason =
         Methods.enqueuesOrWaits(method) ? Probe.Reason.MATCHED_AND_KEPT : Probe.Reason.MATCHED;
-    new TimerCode(method)
+    new TimerCode(type, method)
         .surround(
             Probes.register(new Probe(name, Timing.HOST, /* isLazy= */ false, reason)),
             /* queuesMatter= */ false,

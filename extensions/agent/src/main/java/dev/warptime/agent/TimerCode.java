@@ -30,13 +30,15 @@ final class TimerCode {
 
   private static final String SCOPE = "dev/warptime/Scope";
 
+  private final ClassNode owner;
   private final MethodNode method;
   private final Type[] parameters;
 
   /** The local variable that holds the scope. */
   private final int scope;
 
-  TimerCode(MethodNode method) {
+  TimerCode(ClassNode owner, MethodNode method) {
+    this.owner = owner;
     this.method = method;
     parameters = Type.getArgumentTypes(method.desc);
     scope = method.maxLocals;
@@ -120,6 +122,26 @@ final class TimerCode {
     InsnList code = new InsnList();
     code.add(new LdcInsnNode(probe));
     code.add(new MethodInsnNode(Opcodes.INVOKESTATIC, PROBES, "timer", "(I)L" + TIMER + ";"));
+    // Overrides have names of their own, unless an annotation gives one.
+    if (!Probes.get(probe).timing().value().isEmpty()
+        && !Methods.is(Opcodes.ACC_STATIC | Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL, method)) {
+      code.add(new VarInsnNode(Opcodes.ALOAD, 0));
+      code.add(
+          new MethodInsnNode(
+              Opcodes.INVOKEVIRTUAL, "java/lang/Object", "getClass", "()Ljava/lang/Class;"));
+      code.add(new LdcInsnNode(Type.getObjectType(owner.name)));
+      code.add(new LdcInsnNode(method.name + method.desc));
+      code.add(
+          new MethodInsnNode(
+              Opcodes.INVOKESTATIC,
+              PROBES,
+              "unlessOverridden",
+              "(L"
+                  + TIMER
+                  + ";Ljava/lang/Class;Ljava/lang/Class;Ljava/lang/String;)L"
+                  + TIMER
+                  + ";"));
+    }
     int[] queues =
         IntStream.range(0, parameters.length)
             .filter(i -> queuesMatter && parameters[i].getDescriptor().equals(Methods.QUEUE))

@@ -1,13 +1,8 @@
 package dev.warptime.agent;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
@@ -23,14 +18,6 @@ import org.objectweb.asm.tree.VarInsnNode;
  * counts once.
  */
 final class Wrappers implements Rewrite {
-  /** By the class that a wrapper calls, then by name and descriptor. */
-  private static final ClassValue<Map<String, Boolean>> TIMES_ITSELF =
-      new ClassValue<>() {
-        @Override
-        protected Map<String, Boolean> computeValue(Class<?> type) {
-          return new ConcurrentHashMap<>();
-        }
-      };
 
   static boolean isWrapper(ClassNode type) {
     return Timing.find(type.visibleAnnotations, "Generated").isPresent();
@@ -92,61 +79,5 @@ final class Wrappers implements Rewrite {
                 + TimerCode.TIMER
                 + ";"));
     return code;
-  }
-
-  static boolean timesItself(Class<?> target, String method) {
-    Map<String, Boolean> known = TIMES_ITSELF.get(target);
-    Boolean answer = known.get(method);
-    if (answer == null) {
-      answer = resolve(target, method).map(Wrappers::keepsItsTimer).orElse(false);
-      known.put(method, answer);
-    }
-    return answer;
-  }
-
-  /** A wrapper knows more than a pattern does, such as whether to sync. */
-  private static boolean keepsItsTimer(int probe) {
-    boolean isAskedFor = Probes.get(probe).reason() == Probe.Reason.ASKED_FOR;
-    if (!isAskedFor) {
-      Throttle.INSTANCE.forget(Probes.get(probe).name());
-      Probes.silence(probe);
-    }
-    return isAskedFor;
-  }
-
-  /**
-   * Returns the probe of the method that would run. Class files are read, because reflection would
-   * load types.
-   */
-  private static Optional<Integer> resolve(Class<?> target, String method) {
-    List<Class<?>> types =
-        Stream.<Class<?>>iterate(target, Objects::nonNull, Class::getSuperclass)
-            .collect(Collectors.toCollection(ArrayList::new));
-    for (int i = 0; i < types.size(); i++) {
-      Class<?> type = types.get(i);
-      types.addAll(List.of(type.getInterfaces()));
-      if (type.getClassLoader() != null) {
-        Loader loader = Loader.of(type.getClassLoader());
-        String name = Type.getInternalName(type);
-        Integer probe = loader.timedInPlace.getOrDefault(name, Map.of()).get(method);
-        if (probe != null
-            || loader
-                .declaration(name)
-                .filter(declared -> hasOwnBody(declared, method))
-                .isPresent()) {
-          return Optional.ofNullable(probe);
-        }
-      }
-    }
-    return Optional.empty();
-  }
-
-  /** A bridge with no probe passes the call on to a superclass. */
-  private static boolean hasOwnBody(ClassNode type, String method) {
-    return type.methods.stream()
-        .anyMatch(
-            each ->
-                method.equals(each.name + each.desc)
-                    && !Methods.is(Opcodes.ACC_ABSTRACT | Opcodes.ACC_BRIDGE, each));
   }
 }

@@ -60,7 +60,7 @@ public record Quirks(String platform, String version, boolean isCpu) {
     }
     return isIntelCpu()
         ? Optional.of(
-            "Intel's CPU runtime has replaced the JVM's SIGFPE handler: integer division by zero ends the JVM."
+            "Intel's CPU runtime has replaced the JVM's SIGSEGV and SIGFPE handlers: a null check or a division by zero can end the JVM."
                 + " Set LD_PRELOAD to the JDK's lib/libjsig.so in the environment.")
         : Optional.empty();
   }

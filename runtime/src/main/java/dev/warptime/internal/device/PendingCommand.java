@@ -153,8 +153,7 @@ public final class PendingCommand implements PendingResult {
         return false;
       }
     } catch (Throwable e) {
-      total.addFailure(command.bytes());
-      reportFailure(origin, command, Notes.reason(e));
+      fail(e);
       discard();
       return true;
     }
@@ -174,7 +173,7 @@ public final class PendingCommand implements PendingResult {
     long seen = recording.clock.nanos();
     String fault = queue.timestamps.reject(start, end, enqueuedNanos, seen);
     if (fault != null) {
-      miss("the driver of " + queue + " gave " + fault);
+      missOrFail("the driver of " + queue + " gave " + fault);
       return;
     }
     long queued = queue.hardware.toNanos(event.queuedNanos());
@@ -208,6 +207,24 @@ public final class PendingCommand implements PendingResult {
         recording.costs.sawKernel(slot.timer());
       }
     }
+  }
+
+  /**
+   * Intel's CPU runtime calls an aborted command complete. Only a wait, which returns at once,
+   * tells.
+   */
+  private void missOrFail(String reason) {
+    try {
+      event.await();
+      miss(reason);
+    } catch (RuntimeException e) {
+      fail(e);
+    }
+  }
+
+  private void fail(Throwable failure) {
+    total.addFailure(command.bytes());
+    reportFailure(origin, command, Notes.reason(failure));
   }
 
   private void miss(String reason) {
