@@ -55,7 +55,10 @@ enum AnnotationKind {
       "org.springframework.context.annotation.Scope"),
 
   /** Makes a scan of the class path register the class. */
-  COMPONENT("jakarta.inject.Named", "org.springframework.stereotype.Component"),
+  COMPONENT(
+      "jakarta.annotation.ManagedBean",
+      "jakarta.inject.Named",
+      "org.springframework.stereotype.Component"),
 
   SPRING_CONFIGURATION("org.springframework.context.annotation.Configuration"),
 

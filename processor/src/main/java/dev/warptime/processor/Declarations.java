@@ -5,15 +5,21 @@ import com.google.auto.common.Visibility;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
 
 /** Plain questions about elements that {@code javax.lang.model} has no single call for. */
 final class Declarations {
@@ -62,6 +68,31 @@ final class Declarations {
               && isClass(method.getParameters().get(0).asType(), "java.lang.Object");
       default -> owner(method).getQualifiedName().contentEquals("java.lang.Object");
     };
+  }
+
+  /** Kotlin compiles one to a method that takes a continuation last, and returns Object. */
+  static boolean isSuspendFunction(ExecutableElement method) {
+    List<? extends VariableElement> parameters = method.getParameters();
+    return !parameters.isEmpty()
+        && isClass(parameters.get(parameters.size() - 1).asType(), "kotlin.coroutines.Continuation")
+        && isClass(method.getReturnType(), "java.lang.Object");
+  }
+
+  /** Reads the mirror, since {@code getAnnotation} throws where the source has an error. */
+  static boolean suppresses(Element element, String tag) {
+    return element.getAnnotationMirrors().stream()
+        .filter(annotation -> Marker.nameOf(annotation).equals("java.lang.SuppressWarnings"))
+        .flatMap(annotation -> annotation.getElementValues().values().stream())
+        .<Object>flatMap(
+            value -> value.getValue() instanceof List<?> tags ? tags.stream() : Stream.of(value))
+        .anyMatch(value -> tag.equals(((AnnotationValue) value).getValue()));
+  }
+
+  /** Looks a type up as the module of another element sees it. */
+  static Optional<TypeElement> typeBeside(Element neighbour, String name, Elements elements) {
+    ModuleElement module = elements.getModuleOf(neighbour);
+    return Optional.ofNullable(
+        module == null ? elements.getTypeElement(name) : elements.getTypeElement(module, name));
   }
 
   static boolean isClass(TypeMirror type, String qualifiedName) {

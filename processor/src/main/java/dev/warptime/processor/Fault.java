@@ -2,7 +2,7 @@ package dev.warptime.processor;
 
 import com.google.common.base.CaseFormat;
 
-/** The kinds of compile error. Each has a stable tag, by which docs/errors.md lists it. */
+/** The kinds of compile error and note. Each has a stable tag, by which docs/errors.md lists it. */
 enum Fault {
   FINAL_TYPE,
   SEALED_TYPE,
@@ -30,7 +30,11 @@ enum Fault {
   STALE_WRAPPER,
   NO_RUNTIME,
   UNRESOLVED,
-  INTERNAL;
+  INTERNAL,
+  UNTIMED_INSTANCE,
+  UNTIMED_CALL,
+  UNRECORDED_CALL,
+  SCANNED_TYPE;
 
   /** Returns the message as the compiler shows it, such as {@code [WarptimeFinalType] ...}. */
   String tagged(String message) {

@@ -17,7 +17,7 @@ final class Findings {
 
   @FormatMethod
   void error(Element element, Fault fault, String format, Object... arguments) {
-    String message = fault.tagged(String.format(format, arguments));
+    String message = fault.tagged(String.format(format, arguments) + AgentCure.of(fault, element));
     findings.add(new Finding(Diagnostic.Kind.ERROR, element, message));
   }
 

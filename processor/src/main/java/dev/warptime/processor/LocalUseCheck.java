@@ -90,7 +90,8 @@ public final class LocalUseCheck implements Plugin {
           marker
               + " is in a local class, anonymous class or lambda, which no wrapper can extend. Make"
               + " it a member class, or time the body: try (Scope scope ="
-              + " Profiler.timer(\"name\").open()) { ... }";
+              + " Profiler.timer(\"name\").open()) { ... }"
+              + (marker == Marker.TIMED_EXTERNAL ? "" : AgentCure.SENTENCE);
       trees.printMessage(
           Diagnostic.Kind.ERROR,
           Fault.LOCAL_TYPE.tagged(message),

@@ -88,7 +88,7 @@ final class MethodReader {
       refuseFinal(method, timing);
     } else if (shape == Shape.SUBCLASS && is(Modifier.ABSTRACT, method)) {
       leftOut.add(entry(method, "it is abstract; an override is timed by its own class's wrapper"));
-    } else if (isSuspendFunction(method)) {
+    } else if (Declarations.isSuspendFunction(method)) {
       refuse(
           family,
           timing,
@@ -109,15 +109,6 @@ final class MethodReader {
     } else {
       add(family, timing);
     }
-  }
-
-  /** Kotlin compiles one to a method that takes a continuation last, and returns Object. */
-  private static boolean isSuspendFunction(ExecutableElement method) {
-    List<? extends VariableElement> parameters = method.getParameters();
-    return !parameters.isEmpty()
-        && Declarations.isClass(
-            parameters.get(parameters.size() - 1).asType(), "kotlin.coroutines.Continuation")
-        && Declarations.isClass(method.getReturnType(), "java.lang.Object");
   }
 
   /** Leaves a method untimed, which is an error if the user asked for it by name. */

@@ -1,5 +1,8 @@
 package dev.warptime.processor;
 
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Lists;
 import com.palantir.javapoet.ClassName;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
@@ -15,8 +18,13 @@ import org.jspecify.annotations.Nullable;
 record Request(TypeElement type, Element origin, @Nullable Timing external) {
 
   ClassName wrapperName() {
-    String name = "Timed" + String.join("_", ClassName.get(type).simpleNames());
-    return ClassName.get(Declarations.packageOf(origin), name);
+    return ClassName.get(Declarations.packageOf(origin), simpleWrapperName(type));
+  }
+
+  static String simpleWrapperName(TypeElement type) {
+    return Lists.reverse(Declarations.withEnclosing(type)).stream()
+        .map(TypeElement::getSimpleName)
+        .collect(joining("_", "Timed", ""));
   }
 
   /** Returns whether this build compiles a member, so that the user can act on an error there. */

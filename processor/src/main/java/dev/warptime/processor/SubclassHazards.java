@@ -142,7 +142,6 @@ final class SubclassHazards {
   private boolean isSuppressed(Fault fault) {
     return request.origin() instanceof TypeElement origin
         && Declarations.withEnclosing(origin).stream()
-            .map(level -> level.getAnnotation(SuppressWarnings.class))
-            .anyMatch(tags -> tags != null && List.of(tags.value()).contains(fault.tag()));
+            .anyMatch(level -> Declarations.suppresses(level, fault.tag()));
   }
 }

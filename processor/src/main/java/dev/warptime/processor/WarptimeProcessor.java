@@ -98,7 +98,8 @@ public final class WarptimeProcessor extends AbstractProcessor {
           } else {
             String message =
                 marker
-                    + " is in a class that no wrapper can name. Move it to an ordinary top-level class, in a file of its own.";
+                    + " is in a class that no wrapper can name. Move it to an ordinary top-level class, in a file of its own."
+                    + AgentCure.of(Fault.LOCAL_TYPE, annotated);
             processingEnv
                 .getMessager()
                 .printMessage(Diagnostic.Kind.ERROR, Fault.LOCAL_TYPE.tagged(message), annotated);

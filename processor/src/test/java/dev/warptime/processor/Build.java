@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * @param output the folder with its class files and generated sources
  * @param problems its errors and warnings
  */
-record Build(Path output, List<Problem> problems, List<String> notes) {
+record Build(Path output, List<Problem> problems, List<Problem> notes) {
 
   record Problem(String file, long line, String message) {}
 

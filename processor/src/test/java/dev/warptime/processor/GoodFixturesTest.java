@@ -64,7 +64,7 @@ class GoodFixturesTest {
   void anInheritedAnnotationThatCannotBeHonouredIsReportedAndListed() throws IOException {
     Build build = Toolchain.JAVAC.compile(Fixture.named("good/AcrossPackages"), output);
 
-    assertThat(build.notes())
+    assertThat(build.notes().stream().map(Build.Problem::message).toList())
         .contains(
             "[Warptime] TimedAcrossPackages does not time library.Library.internal(), because only its own package can reach it.");
     assertThat(build.generated().get("good/TimedAcrossPackages.java"))

@@ -112,17 +112,14 @@ enum Toolchain {
   private static Build outcome(
       Path output, List<Diagnostic<? extends JavaFileObject>> diagnostics) {
     List<Build.Problem> problems = new ArrayList<>();
-    List<String> notes = new ArrayList<>();
+    List<Build.Problem> notes = new ArrayList<>();
     for (Diagnostic<? extends JavaFileObject> diagnostic : diagnostics) {
       String message = diagnostic.getMessage(Locale.ROOT);
-      if (diagnostic.getKind() == Diagnostic.Kind.NOTE) {
-        notes.add(message);
-      } else {
-        String file = diagnostic.getSource() == null ? "" : diagnostic.getSource().getName();
-        problems.add(
-            new Build.Problem(
-                file.replaceFirst(".*[/\\\\]", ""), diagnostic.getLineNumber(), message));
-      }
+      String file = diagnostic.getSource() == null ? "" : diagnostic.getSource().getName();
+      (diagnostic.getKind() == Diagnostic.Kind.NOTE ? notes : problems)
+          .add(
+              new Build.Problem(
+                  file.replaceFirst(".*[/\\\\]", ""), diagnostic.getLineNumber(), message));
     }
     return new Build(output, problems, notes);
   }

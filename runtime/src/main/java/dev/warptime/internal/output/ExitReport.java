@@ -181,6 +181,7 @@ public final class ExitReport implements Runnable, Refresher.Latest<Profile> {
       if (belongsInFiles(profile)) {
         publisher.publishFiles(profile);
       }
+      NothingRecorded.explain(settings, profile);
     } catch (ExecutionException e) {
       explain(Objects.requireNonNullElse(e.getCause(), e));
     } catch (InterruptedException | RuntimeException | Error e) {
