@@ -55,7 +55,9 @@ public class CallBenchmark {
     int next();
   }
 
+  @SuppressWarnings("WarptimeUntimedInstance") // The baseline.
   private final Counter bare = new Counter();
+
   private final Counter subclass = new TimedCallBenchmark_Counter();
   private final Sequence wrapped = TimedCallBenchmark_Sequence.wrap(bare::next);
 

@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * What each way of getting device time adds to a command. A batch of commands is timed to its end,
  * with every result collected. The ways take turns, so that slow spells fall on all alike.
  */
+@SuppressWarnings("WarptimeUnrecordedCall") // The baseline is plain JOCL.
 final class DeviceBenchmark {
   private static final int WARM_UP_ROUNDS = 5;
   private static final int ROUNDS = 41;

@@ -22,6 +22,7 @@ import org.jocl.cl_command_queue;
 import org.jocl.cl_kernel;
 
 /** The accuracy and the overhead of the timer inside kernels. */
+@SuppressWarnings("WarptimeUnrecordedCall") // Only the kernel timer is measured.
 final class KernelBenchmark {
   private static final int SLOTS = 16;
   private static final int LAUNCHES = 9;

@@ -21,6 +21,7 @@ import org.jocl.CL;
 import org.jocl.cl_command_queue;
 
 /** Holds each way of timing against a time that is known otherwise. */
+@SuppressWarnings("WarptimeUnrecordedCall") // The reference times use plain JOCL.
 final class AccuracyCheck {
   private static final int ROUNDS = 5;
   private static final int KERNEL_MILLIS = 50;

@@ -14,6 +14,7 @@ import org.jocl.cl_command_queue;
 import org.jocl.cl_kernel;
 
 /** A kernel that counts its cycles in two slots, of which the second does three times the work. */
+@SuppressWarnings("WarptimeUnrecordedCall") // Only the cycle counts are checked.
 final class CycleCheck {
   static final long WHOLE = 1000;
 

@@ -26,6 +26,7 @@ import org.jocl.cl_platform_id;
 import org.jocl.cl_program;
 
 /** An OpenCL context in plain JOCL. Closing it releases the kernels and buffers that it made. */
+@SuppressWarnings("WarptimeUnrecordedCall") // Set-up stays out of the tables.
 public final class Gpu implements AutoCloseable {
   private static final int MAX_HANDLES = 64;
   private static final int MAX_TEXT_BYTES = 1024;

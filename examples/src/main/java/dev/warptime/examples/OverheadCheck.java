@@ -13,6 +13,7 @@ import org.jocl.CL;
 import org.jocl.cl_command_queue;
 
 /** Measures what each way of timing adds to a tiny launch. */
+@SuppressWarnings("WarptimeUnrecordedCall") // The baseline is plain JOCL.
 final class OverheadCheck {
   private static final int LAUNCHES = 200;
   private static final int ROUNDS = 31;

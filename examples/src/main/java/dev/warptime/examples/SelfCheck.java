@@ -14,6 +14,7 @@ import org.jocl.cl_device_id;
  * Tries each of Warptime's ways of timing on every OpenCL device, and prints which work, how well
  * they agree with the host's clock, and what they cost. The exit status is 0 only if all work.
  */
+@SuppressWarnings("WarptimeUnrecordedCall") // The queue is from plain JOCL.
 public final class SelfCheck {
   private SelfCheck() {}
 

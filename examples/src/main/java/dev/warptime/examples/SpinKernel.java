@@ -8,6 +8,7 @@ import org.jocl.cl_command_queue;
 import org.jocl.cl_kernel;
 
 /** A kernel named {@code spin}, whose one work-item keeps a device busy for as long as is asked. */
+@SuppressWarnings("WarptimeUnrecordedCall") // Callers choose plain or profiled.
 public final class SpinKernel {
   private static final String SOURCE =
       """

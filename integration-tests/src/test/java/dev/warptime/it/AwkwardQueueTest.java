@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@SuppressWarnings("WarptimeUnrecordedCall") // Plain JOCL is used on purpose.
 class AwkwardQueueTest extends DeviceFixture {
 
   private void assertSyncWorksAndSpanIsAbsent(long properties, String cure) {

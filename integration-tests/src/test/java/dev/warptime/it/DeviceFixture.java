@@ -24,6 +24,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @Tag("device")
 @ExtendWith({NeedsOpenCL.class, OclgrindLog.class})
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@SuppressWarnings("WarptimeUnrecordedCall") // Plain JOCL is used on purpose.
 abstract class DeviceFixture {
   Gpu gpu;
 

@@ -20,6 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Whole programs on the real driver, each in a JVM of its own. */
 @Tag("device")
 @ExtendWith(NeedsOpenCL.class)
+@SuppressWarnings("WarptimeUnrecordedCall") // Plain JOCL is used on purpose.
 class DeviceProgramTest {
 
   /** Ends without closing its attachment or waiting for its work. */

@@ -33,6 +33,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 /** On the first driver only: Oclgrind is neither fast enough nor safe for two threads. */
 @ExtendWith(NeedsOpenCL.class)
 @EnabledOnOs(OS.LINUX)
+@SuppressWarnings("WarptimeUnrecordedCall") // Plain JOCL is used on purpose.
 class EnduranceTest {
   private static final int ROUNDS = 10;
   private static final int LAUNCHES_EACH = 50_000;

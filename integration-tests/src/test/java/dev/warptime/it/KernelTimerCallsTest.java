@@ -17,6 +17,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 
 /** What kernel timers ask of the driver, by JOCL's own log of its calls. */
 @ExtendWith(NeedsOpenCL.class)
+@SuppressWarnings("WarptimeUnrecordedCall") // Plain JOCL is used on purpose.
 class KernelTimerCallsTest {
   private static final String SOURCE =
       "kernel void k(WARPTIME_COST cost) { WARPTIME_START(cost); WARPTIME_STOP(cost, 0); }";

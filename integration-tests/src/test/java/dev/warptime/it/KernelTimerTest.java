@@ -31,6 +31,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Most tests need a device with a clock. The others also run on Oclgrind, which has none. */
+@SuppressWarnings("WarptimeUnrecordedCall") // Plain JOCL is used on purpose.
 class KernelTimerTest extends DeviceFixture {
   private static final int ITEMS = 1 << 16;
   private static final String SOURCE =

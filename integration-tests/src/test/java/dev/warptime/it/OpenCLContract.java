@@ -21,6 +21,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
  */
 @Tag("device")
 @ExtendWith({NeedsOpenCL.class, OclgrindLog.class})
+@SuppressWarnings("WarptimeUnrecordedCall") // Plain JOCL is used on purpose.
 public abstract class OpenCLContract extends DeviceContract {
   private final Deque<Runnable> cleanUps = new ArrayDeque<>();
   private Gpu gpu;

@@ -13,6 +13,7 @@ import org.jocl.cl_mem;
 import org.junit.jupiter.api.BeforeEach;
 
 /** A queue made through ProfiledCL, with a kernel and a buffer to use on it. */
+@SuppressWarnings("WarptimeUnrecordedCall") // Plain JOCL is used on purpose.
 abstract class ProfiledFixture extends DeviceFixture {
   static final long[] ONE_ITEM = {1};
   static final int BYTES = 4096;

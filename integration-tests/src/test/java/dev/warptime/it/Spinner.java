@@ -9,6 +9,7 @@ import org.jocl.cl_command_queue;
 import org.jocl.cl_event;
 
 /** Methods that only enqueue a kernel, through plain JOCL, under each kind of annotation. */
+@SuppressWarnings("WarptimeUnrecordedCall") // Plain JOCL is used on purpose.
 class Spinner {
   final SpinKernel kernel;
   private final cl_command_queue queue;

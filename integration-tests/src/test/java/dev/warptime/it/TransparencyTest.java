@@ -20,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** ProfiledCL gives a program what CL would. */
+@SuppressWarnings("WarptimeUnrecordedCall") // Plain JOCL is used on purpose.
 class TransparencyTest extends ProfiledFixture {
 
   private static Object outcome(Supplier<Object> call) {

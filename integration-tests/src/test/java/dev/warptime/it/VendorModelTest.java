@@ -38,6 +38,7 @@ import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
  * its own.
  */
 @ExtendWith(NeedsOpenCL.class)
+@SuppressWarnings("WarptimeUnrecordedCall") // Plain JOCL is used on purpose.
 class VendorModelTest {
   private static Path layer;
 

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 
 @Tag("device")
 @ExtendWith(NeedsOpenCL.class)
+@SuppressWarnings("WarptimeUnrecordedCall") // Plain JOCL is used on purpose.
 class CommandsTest {
   /** JOCL's own map of an image throws whenever the capacity that it makes up is negative. */
   @Test

@@ -31,6 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 @Tag("device")
 @ExtendWith({NeedsOpenCL.class, OclgrindLog.class})
+@SuppressWarnings("WarptimeUnrecordedCall") // Plain JOCL is used on purpose.
 class TimerMacrosTest {
   private static final String SOURCE =
       """

@@ -39,9 +39,12 @@ final class BypassScanner extends TreePathScanner<@Nullable Void, @Nullable Void
   public @Nullable Void visitClass(ClassTree tree, @Nullable Void unused) {
     if (trees.getElement(getCurrentPath()) instanceof TypeElement type
         && type.getKind().isClass()
-        && !is(Modifier.ABSTRACT, type)
-        && AnnotationKind.COMPONENT.isOn(type)) {
-      wrappers.missedByInstancesOf(type).ifPresent(wrapper -> noteScanned(type, wrapper));
+        && !is(Modifier.ABSTRACT, type)) {
+      // In this order, since loading meta-annotations can make javac warn of missing classes.
+      wrappers
+          .missedByInstancesOf(type)
+          .filter(wrapper -> AnnotationKind.COMPONENT.isOn(type))
+          .ifPresent(wrapper -> noteScanned(type, wrapper));
     }
     return super.visitClass(tree, null);
   }

@@ -21,6 +21,7 @@ import org.jocl.cl_command_queue;
 import org.jocl.cl_program;
 
 /** Runs one simulation under three kinds of timer, and shows which phase each of them blames. */
+@SuppressWarnings("WarptimeUnrecordedCall") // The queue is from plain JOCL.
 public final class Demo {
   private static final int STEPS = 5;
   private static final List<String> PHASES = List.of("deposit", "solve", "push", "read");
@@ -68,6 +69,7 @@ public final class Demo {
       Plasma plasma, cl_command_queue queue, Supplier<DeviceSimulation> fresh) {
     // A driver may compile each kernel at its first launch. Keep that out of the comparison.
     Simulation.run(fresh.get(), 1);
+    @SuppressWarnings("WarptimeUntimedInstance") // It only gives the right answer.
     float[] expected = Simulation.run(new HostSimulation(plasma), STEPS);
 
     double error = 0;

@@ -20,6 +20,7 @@ import org.jocl.cl_mem;
 import org.jocl.cl_program;
 
 /** The simulation in OpenCL. Only {@link #read} waits: the other phases enqueue and return. */
+@SuppressWarnings("WarptimeUnrecordedCall") // The demo compares timers alone.
 final class DeviceSimulation implements Ways.Plain, Ways.Synced, Ways.Spanned {
   private static final int GRID_POINTS = CELLS * CELLS;
 

@@ -21,6 +21,7 @@ import org.jocl.cl_mem;
 /**
  * Measures what each of the demo's boxes costs, spreads them over two devices, and measures again.
  */
+@SuppressWarnings("WarptimeUnrecordedCall") // Costs come from the kernel timer.
 public final class Rebalance {
   private static final int STEPS = 9;
 
