@@ -47,6 +47,19 @@
       <artifactId>warptime-micrometer</artifactId>
     </dependency>
     <dependency>
+      <!-- Only so that it is built first. -->
+      <groupId>dev.warptime</groupId>
+      <artifactId>warptime-agent</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.5.0-jre</version>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>1.37</version>

@@ -32,6 +32,12 @@
       <artifactId>warptime-lwjgl</artifactId>
     </dependency>
     <dependency>
+      <!-- Named, because the test libraries bring an older one. -->
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.10.1</version>
+    </dependency>
+    <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-tree</artifactId>
       <version>9.10.1</version>

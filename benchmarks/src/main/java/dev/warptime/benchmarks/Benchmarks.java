@@ -17,6 +17,7 @@ public final class Benchmarks {
     System.setProperty("warptime.report", "none");
     Map<String, Suite> suites = new LinkedHashMap<>();
     suites.put("calls", CallReport::print);
+    suites.put("agent", AgentBenchmark::report);
     suites.put("scale", ScaleBenchmark::report);
     suites.put("device", DeviceBenchmark::report);
     suites.put("kernel", KernelBenchmark::report);

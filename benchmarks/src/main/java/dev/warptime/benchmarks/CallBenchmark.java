@@ -91,6 +91,18 @@ public class CallBenchmark {
   }
 
   @Benchmark
+  @Fork(jvmArgsAppend = AgentBenchmark.AGENT)
+  public int agent() {
+    return bare.next();
+  }
+
+  @Benchmark
+  @Fork(jvmArgsAppend = AgentBenchmark.AGENT)
+  public int subclassUnderAgent() {
+    return subclass.next();
+  }
+
+  @Benchmark
   @Fork(jvmArgsAppend = "-Dwarptime.timeline=true")
   public int timeline() {
     return subclass.next();

@@ -18,8 +18,14 @@ final class FreshJvm {
   /** Returns the median of each figure over several runs. */
   static double[] medians(int runs, Class<?> main, String... arguments)
       throws IOException, InterruptedException {
+    return medians(runs, List.of(), main, arguments);
+  }
+
+  static double[] medians(int runs, List<String> jvmOptions, Class<?> main, String... arguments)
+      throws IOException, InterruptedException {
     List<String> command = new ArrayList<>();
     command.add(JAVA);
+    command.addAll(jvmOptions);
     command.addAll(
         List.of(
             "-Dwarptime.report=none",

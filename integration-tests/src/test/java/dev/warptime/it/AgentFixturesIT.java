@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class AgentFixturesIT {
   private static final Path PROCESSOR_TESTS = Path.of("../processor/src/test");
 
-  /** Those on naming and inheritance, in which the agent can time nothing that a wrapper cannot. */
+  /** Those in which the agent and a wrapper can time the same methods. */
   private static final List<String> FIXTURES =
       List.of(
           "AwkwardText",
@@ -25,21 +25,15 @@ class AgentFixturesIT {
           "Fluent",
           "GenericBounds",
           "InheritedTiming",
-          "Modifiers",
-          "Nesting",
           "ObjectMethods",
           "OptingOut",
           "OwnWrapper",
           "RawSupertypes",
-          "Serialization",
           "SharedName",
           "Solver",
-          "Statics",
-          "Store",
           "Substitution",
           "TwoInterfaces",
-          "Varargs",
-          "WholeType");
+          "Varargs");
 
   @TempDir Path classes;
 

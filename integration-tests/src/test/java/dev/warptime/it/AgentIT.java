@@ -127,12 +127,17 @@ class AgentIT {
   @Test
   @EnabledOnOs(value = OS.LINUX, architectures = "amd64")
   void aCallOfJoclBlastHasARowAndASpan() throws Exception {
+    String[] arguments = {
+      "-cp",
+      Jars.path(classes, Agent.library("jocl-blast"), "target/old-jocl/jocl-2.0.0.jar"),
+      "com.acme.Blast"
+    };
+    String libraryPath = OldJoclTest.libraryPath(folder);
     Agent.Run run =
-        Agent.compare(
-            "",
-            "-cp",
-            Jars.path(classes, Agent.library("jocl-blast"), "target/old-jocl/jocl-2.0.0.jar"),
-            "com.acme.Blast");
+        Agent.profile(Agent.java(Agent.with("", arguments)).with("LD_LIBRARY_PATH", libraryPath));
+
+    assertThat(run.out())
+        .isEqualTo(Agent.java(arguments).with("LD_LIBRARY_PATH", libraryPath).run().out());
 
     assertThat(run.out()).contains("[21.0, 41.0, 61.0, 81.0]");
     assertThat(Stream.of("org.jocl.blast.CLBlast.CLBlastSaxpy", "write", "read").map(run::calls))

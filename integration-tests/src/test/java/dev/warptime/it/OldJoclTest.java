@@ -162,7 +162,7 @@ class OldJoclTest {
   }
 
   /** Before 2.0.6 JOCL opens only the name without a version, which few systems have. */
-  private String libraryPath() throws IOException {
+  static String libraryPath(Path libraries) throws IOException {
     try (Stream<String> mappings = Files.lines(Path.of("/proc/self/maps"))) {
       String line = mappings.filter(m -> m.contains("/libOpenCL.so")).findFirst().orElseThrow();
       Files.createSymbolicLink(
@@ -176,7 +176,10 @@ class OldJoclTest {
   @MethodSource("jars")
   void everyWayOfTimingWorks(File jocl) throws Exception {
     Launch.Result result =
-        on(jocl, EveryWay.class).with("LD_LIBRARY_PATH", libraryPath()).run().assertSucceeded();
+        on(jocl, EveryWay.class)
+            .with("LD_LIBRARY_PATH", libraryPath(libraries))
+            .run()
+            .assertSucceeded();
 
     assertThat(result.out()).endsWith(jocl.getName());
     assertThat(result.err()).doesNotContain("Exception");

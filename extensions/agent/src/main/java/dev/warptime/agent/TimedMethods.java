@@ -59,11 +59,7 @@ final class TimedMethods implements Rewrite {
     for (MethodNode method : type.methods) {
       if (!method.name.startsWith("<")
           && !Methods.is(
-              Opcodes.ACC_SYNTHETIC
-                  | Opcodes.ACC_BRIDGE
-                  | Opcodes.ACC_ABSTRACT
-                  | Opcodes.ACC_NATIVE,
-              method)) {
+              Opcodes.ACC_SYNTHETIC | Opcodes.ACC_BRIDGE | Opcodes.ACC_ABSTRACT, method)) {
         isChanged |= tryTime(type, method, names, loader);
       }
     }
@@ -88,6 +84,12 @@ final class TimedMethods implements Rewrite {
                         : Optional.empty());
     String name = names.of(method, asked.orElse(Timing.HOST));
     if (asked.isEmpty() && !(patterns.mayKeepMethodsOf(type.name) && patterns.keeps(name))) {
+      return false;
+    }
+    if (Methods.is(Opcodes.ACC_NATIVE, method)) {
+      if (asked.isPresent()) {
+        omissions.add("These native methods have no body to time, so time their callers", name);
+      }
       return false;
     }
     if (Methods.isKotlinSuspend(method)) {
