@@ -1,5 +1,7 @@
 package dev.warptime.opencl;
 
+import dev.warptime.internal.backend.Allocations;
+import dev.warptime.internal.backend.KernelNames;
 import dev.warptime.profile.CommandKind;
 import dev.warptime.spi.Command;
 import java.nio.ByteBuffer;
@@ -15,11 +17,11 @@ final class Commands {
   private Commands() {}
 
   static Command clEnqueueNDRangeKernel(cl_kernel kernel) {
-    return KernelNames.commandOf(kernel);
+    return KernelNames.commandOf(Jocl.BINDING, Jocl.handleOf(kernel), kernel);
   }
 
   static Command clEnqueueTask(cl_kernel kernel) {
-    return KernelNames.commandOf(kernel);
+    return KernelNames.commandOf(Jocl.BINDING, Jocl.handleOf(kernel), kernel);
   }
 
   static Command clEnqueueNativeKernel() {
@@ -127,9 +129,6 @@ final class Commands {
   }
 
   private static long bytesOf(cl_mem image, long[] region) {
-    Info pixelSize =
-        (size, value, needed) ->
-            CL.clGetImageInfo(image, CL.CL_IMAGE_ELEMENT_SIZE, size, value, needed);
-    return volume(region) * pixelSize.asLong();
+    return volume(region) * Allocations.pixelBytes(Jocl.BINDING, Jocl.handleOf(image));
   }
 }

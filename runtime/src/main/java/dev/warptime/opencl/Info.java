@@ -1,7 +1,6 @@
 package dev.warptime.opencl;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.warptime.internal.backend.Query;
 import org.jocl.CL;
 import org.jocl.NativePointerObject;
 import org.jocl.Pointer;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One of OpenCL's {@code clGet...Info} questions, which throws if the driver has no answer. */
 @FunctionalInterface
-interface Info {
+interface Info extends Query {
   int get(long size, @Nullable Pointer value, long @Nullable [] sizeNeeded);
 
   static Info of(cl_command_queue queue, int name) {
@@ -38,33 +37,12 @@ interface Info {
     return (size, value, needed) -> CL.clGetMemObjectInfo(memory, name, size, value, needed);
   }
 
-  /** Reads 64-bit values, which {@code size_t} is on every platform that JOCL 2 ships for. */
-  default long[] asLongs(int count) {
-    long[] values = new long[count];
-    Status.check(get((long) Sizeof.cl_long * count, Pointer.to(values), null));
-    return values;
-  }
-
-  default long asLong() {
-    return asLongs(1)[0];
-  }
-
-  default int asInt() {
-    int[] value = new int[1];
-    Status.check(get(Sizeof.cl_int, Pointer.to(value), null));
-    return value[0];
-  }
-
-  default long size() {
+  @Override
+  default long ask(byte @Nullable [] answer) {
     long[] size = new long[1];
-    Status.check(get(0, null, size));
+    Status.check(
+        answer == null ? get(0, null, size) : get(answer.length, Pointer.to(answer), size));
     return size[0];
-  }
-
-  default String asText() {
-    byte[] text = new byte[Math.max(1, (int) size())];
-    Status.check(get(text.length, Pointer.to(text), null));
-    return new String(text, UTF_8).trim();
   }
 
   default <T extends NativePointerObject> T into(T handle) {

@@ -1,13 +1,15 @@
 package dev.warptime.opencl;
 
+import static dev.warptime.internal.backend.ScopedCall.within;
+
 import dev.warptime.DeviceCalls;
-import dev.warptime.Scope;
-import dev.warptime.internal.backend.Internals;
+import dev.warptime.internal.backend.Allocations;
+import dev.warptime.internal.backend.KernelNames;
 import dev.warptime.internal.backend.Lifetimes;
+import dev.warptime.internal.backend.ProgramHashes;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jocl.CL;
-import org.jocl.NativePointerObject;
 import org.jocl.Pointer;
 import org.jocl.cl_command_queue;
 import org.jocl.cl_context;
@@ -41,7 +43,7 @@ final class Intercepts {
   }
 
   static int clRetainCommandQueue(cl_command_queue commandQueue, IntSupplier original) {
-    return retain(Lifetimes.QUEUES, commandQueue, original);
+    return Lifetimes.QUEUES.retain(Jocl.handleOf(commandQueue), original);
   }
 
   static int clReleaseCommandQueue(cl_command_queue commandQueue, IntSupplier original) {
@@ -51,12 +53,9 @@ final class Intercepts {
 
   static int clGetCommandQueueInfo(
       cl_command_queue commandQueue, int paramName, IntSupplier original) {
-    if (paramName != CL.CL_QUEUE_REFERENCE_COUNT) {
-      return original.getAsInt();
-    }
-    // A driver may count each event that Warptime has yet to free.
-    Internals.ENGINE.queues().collect();
-    return Jocl.QUEUES.without(Jocl.handleOf(commandQueue), original);
+    return paramName == CL.CL_QUEUE_REFERENCE_COUNT
+        ? Jocl.QUEUES.withoutEvents(Jocl.handleOf(commandQueue), original)
+        : original.getAsInt();
   }
 
   static int clGetEventInfo(cl_event event, int paramName, IntSupplier original) {
@@ -66,9 +65,7 @@ final class Intercepts {
   }
 
   static int clReleaseKernel(@Nullable cl_kernel kernel, IntSupplier original) {
-    if (kernel != null) {
-      KernelNames.forget(kernel);
-    }
+    KernelNames.forget(Jocl.handleOf(kernel));
     return original.getAsInt();
   }
 
@@ -81,7 +78,7 @@ final class Intercepts {
   }
 
   static int clBuildProgram(cl_program program, Supplier<Integer> original) {
-    ProgramHashes.forget(program);
+    ProgramHashes.forget(Jocl.handleOf(program));
     return within(DeviceCalls.hostCall("clBuildProgram"), original);
   }
 
@@ -91,7 +88,7 @@ final class Intercepts {
 
   static cl_program clLinkProgram(Supplier<cl_program> original) {
     cl_program program = within(DeviceCalls.hostCall("clLinkProgram"), original);
-    ProgramHashes.forget(program);
+    ProgramHashes.forget(Jocl.handleOf(program));
     return program;
   }
 
@@ -140,7 +137,7 @@ final class Intercepts {
   }
 
   static int clRetainMemObject(cl_mem memobj, IntSupplier original) {
-    return retain(Lifetimes.MEMORY, memobj, original);
+    return Lifetimes.MEMORY.retain(Jocl.handleOf(memobj), original);
   }
 
   static int clReleaseMemObject(cl_mem memobj, IntSupplier original) {
@@ -150,7 +147,7 @@ final class Intercepts {
 
   static Pointer clSVMAlloc(long size, Supplier<Pointer> original) {
     Pointer memory = original.get();
-    Allocations.track(memory, size);
+    Allocations.trackBytes(Jocl.handleOf(memory), size);
     return memory;
   }
 
@@ -171,33 +168,9 @@ final class Intercepts {
     return status;
   }
 
-  private static int retain(Lifetimes lifetimes, NativePointerObject object, IntSupplier original) {
-    int status = original.getAsInt();
-    if (status == CL.CL_SUCCESS) {
-      lifetimes.retain(Jocl.handleOf(object));
-    }
-    return status;
-  }
-
   private static cl_mem allocate(String row, long flags, Supplier<cl_mem> original) {
-    boolean copies = (flags & CL.CL_MEM_COPY_HOST_PTR) != 0;
-    cl_mem memory = copies ? within(DeviceCalls.hostCall(row), original) : original.get();
-    Allocations.track(memory);
+    cl_mem memory = Allocations.create(row, flags, original);
+    Allocations.track(Jocl.BINDING, Jocl.handleOf(memory));
     return memory;
-  }
-
-  private static <T> T within(Scope scope, Supplier<T> original) {
-    try {
-      T result = original.get();
-      if (result == null || (result instanceof Integer status && status != CL.CL_SUCCESS)) {
-        scope.fail();
-      }
-      return result;
-    } catch (Throwable failure) {
-      scope.fail();
-      throw failure;
-    } finally {
-      scope.close();
-    }
   }
 }

@@ -2,6 +2,7 @@ package dev.warptime.opencl;
 
 import dev.warptime.internal.backend.Binding;
 import dev.warptime.internal.backend.HeldReferences;
+import dev.warptime.internal.backend.Query;
 import dev.warptime.spi.Device;
 import dev.warptime.spi.Event;
 import java.nio.ByteBuffer;
@@ -15,8 +16,10 @@ import org.jocl.cl_command_queue;
 import org.jocl.cl_context;
 import org.jocl.cl_device_id;
 import org.jocl.cl_event;
+import org.jocl.cl_kernel;
 import org.jocl.cl_mem;
 import org.jocl.cl_platform_id;
+import org.jocl.cl_program;
 import org.jspecify.annotations.Nullable;
 
 /** JOCL as a binding: turns its objects into handles and back. */
@@ -140,6 +143,31 @@ final class Jocl implements Binding {
     cl_device_id[] devices = new cl_device_id[count[0]];
     Status.check(CL.clGetDeviceIDs(platform, CL.CL_DEVICE_TYPE_ALL, devices.length, devices, null));
     return Arrays.stream(devices).mapToLong(Jocl::handleOf).toArray();
+  }
+
+  @Override
+  public Query query(Query.Subject subject, long handle, int name) {
+    Info info =
+        switch (subject) {
+          case KERNEL -> Info.of(JoclInternals.pointAt(new cl_kernel(), handle), name);
+          case PROGRAM -> Info.of(JoclInternals.pointAt(new cl_program(), handle), name);
+          case MEMORY -> Info.of(JoclInternals.pointAt(new cl_mem(), handle), name);
+          case IMAGE ->
+              (size, value, needed) ->
+                  CL.clGetImageInfo(
+                      JoclInternals.pointAt(new cl_mem(), handle), name, size, value, needed);
+        };
+    return info;
+  }
+
+  @Override
+  public Query buildOptions(long program, long device) {
+    cl_program built = JoclInternals.pointAt(new cl_program(), program);
+    Info options =
+        (size, value, needed) ->
+            CL.clGetProgramBuildInfo(
+                built, deviceAt(device), CL.CL_PROGRAM_BUILD_OPTIONS, size, value, needed);
+    return options;
   }
 
   @Override

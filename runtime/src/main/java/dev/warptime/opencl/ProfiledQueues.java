@@ -1,10 +1,9 @@
 package dev.warptime.opencl;
 
-import static org.jocl.CL.CL_QUEUE_ON_DEVICE;
 import static org.jocl.CL.CL_QUEUE_PROFILING_ENABLE;
-import static org.jocl.CL.CL_QUEUE_PROPERTIES;
 
 import dev.warptime.internal.backend.Lifetimes;
+import dev.warptime.internal.backend.QueueProperties;
 import org.jocl.CL;
 import org.jocl.cl_command_queue;
 import org.jocl.cl_context;
@@ -25,21 +24,15 @@ final class ProfiledQueues {
 
   static @Nullable cl_command_queue create(
       cl_context context, cl_device_id device, @Nullable cl_queue_properties asked, int[] status) {
-    cl_queue_properties profiled = new cl_queue_properties();
-    long[] entries = asked == null ? new long[1] : JoclInternals.entries(asked);
-    long bits = 0;
-    for (int i = 0; entries[i] != 0; i += 2) {
-      if (entries[i] == CL_QUEUE_PROPERTIES) {
-        bits = entries[i + 1];
-      } else {
-        profiled.addProperty(entries[i], entries[i + 1]);
-      }
-    }
-    // Only kernels enqueue on a queue that lives on the device.
-    if ((bits & CL_QUEUE_ON_DEVICE) != 0) {
+    long[] entries =
+        QueueProperties.withProfiling(asked == null ? new long[1] : JoclInternals.entries(asked));
+    if (entries == null) {
       return CL.clCreateCommandQueueWithProperties(context, device, asked, status);
     }
-    profiled.addProperty(CL_QUEUE_PROPERTIES, bits | CL_QUEUE_PROFILING_ENABLE);
+    cl_queue_properties profiled = new cl_queue_properties();
+    for (int i = 0; entries[i] != 0; i += 2) {
+      profiled.addProperty(entries[i], entries[i + 1]);
+    }
     return attach(CL.clCreateCommandQueueWithProperties(context, device, profiled, status));
   }
 

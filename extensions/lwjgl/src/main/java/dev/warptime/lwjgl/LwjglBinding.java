@@ -2,12 +2,15 @@ package dev.warptime.lwjgl;
 
 import dev.warptime.internal.backend.Binding;
 import dev.warptime.internal.backend.HeldReferences;
+import dev.warptime.internal.backend.Query;
 import dev.warptime.spi.Device;
 import dev.warptime.spi.Event;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
+import java.util.function.ToIntBiFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.opencl.CL10;
@@ -21,13 +24,13 @@ final class LwjglBinding implements Binding {
 
   static final HeldReferences QUEUES =
       new HeldReferences(
-          queue -> Errors.check(CL10.clRetainCommandQueue(queue)),
-          queue -> Errors.check(CL10.clReleaseCommandQueue(queue)));
+          queue -> Unobserved.check(() -> CL10.clRetainCommandQueue(queue)),
+          queue -> Unobserved.check(() -> CL10.clReleaseCommandQueue(queue)));
 
   static final HeldReferences EVENTS =
       new HeldReferences(
-          event -> Errors.check(CL10.clRetainEvent(event)),
-          event -> Errors.check(CL10.clReleaseEvent(event)));
+          event -> Unobserved.check(() -> CL10.clRetainEvent(event)),
+          event -> Unobserved.check(() -> CL10.clReleaseEvent(event)));
 
   private static final int MAX_NAME_BYTES = 1024;
 
@@ -72,9 +75,9 @@ final class LwjglBinding implements Binding {
   @Override
   public long newBuffer(long queue, long bytes) {
     IntBuffer status = BufferUtils.createIntBuffer(1);
+    long context = queueHandle(queue, CL10.CL_QUEUE_CONTEXT);
     long buffer =
-        CL10.clCreateBuffer(
-            queueHandle(queue, CL10.CL_QUEUE_CONTEXT), CL10.CL_MEM_READ_WRITE, bytes, status);
+        Unobserved.call(() -> CL10.clCreateBuffer(context, CL10.CL_MEM_READ_WRITE, bytes, status));
     Errors.check(status.get(0));
     return buffer;
   }
@@ -83,16 +86,17 @@ final class LwjglBinding implements Binding {
   public Event fill(long queue, long buffer, long bytes) {
     try (MemoryStack stack = MemoryStack.stackPush()) {
       PointerBuffer event = stack.mallocPointer(1);
-      Errors.check(
-          CL12.clEnqueueFillBuffer(
-              queue, buffer, stack.calloc(Integer.BYTES), 0, bytes, null, event));
+      Unobserved.check(
+          () ->
+              CL12.clEnqueueFillBuffer(
+                  queue, buffer, stack.calloc(Integer.BYTES), 0, bytes, null, event));
       return ownEvent(event.get(0));
     }
   }
 
   @Override
   public void releaseBuffer(long buffer) {
-    CL10.clReleaseMemObject(buffer);
+    Unobserved.call(() -> CL10.clReleaseMemObject(buffer));
   }
 
   @Override
@@ -136,6 +140,43 @@ final class LwjglBinding implements Binding {
     PointerBuffer devices = BufferUtils.createPointerBuffer(count[0]);
     Errors.check(CL10.clGetDeviceIDs(platform, CL10.CL_DEVICE_TYPE_ALL, devices, count));
     return IntStream.range(0, count[0]).mapToLong(devices::get).toArray();
+  }
+
+  @Override
+  public Query query(Query.Subject subject, long handle, int name) {
+    return asQuery(
+        (value, size) ->
+            switch (subject) {
+              case KERNEL -> CL10.clGetKernelInfo(handle, name, value, size);
+              case PROGRAM -> CL10.clGetProgramInfo(handle, name, value, size);
+              case MEMORY -> CL10.clGetMemObjectInfo(handle, name, value, size);
+              case IMAGE -> CL10.clGetImageInfo(handle, name, value, size);
+            });
+  }
+
+  @Override
+  public Query buildOptions(long program, long device) {
+    return asQuery(
+        (value, size) ->
+            CL10.clGetProgramBuildInfo(
+                program, device, CL10.CL_PROGRAM_BUILD_OPTIONS, value, size));
+  }
+
+  /** An answer may be a program's source, which is too large for LWJGL's stack. */
+  private static Query asQuery(ToIntBiFunction<@Nullable ByteBuffer, PointerBuffer> info) {
+    return answer -> {
+      ByteBuffer value = answer == null ? null : MemoryUtil.memCalloc(answer.length);
+      try (MemoryStack stack = MemoryStack.stackPush()) {
+        PointerBuffer size = stack.callocPointer(1);
+        Errors.check(info.applyAsInt(value, size));
+        if (value != null) {
+          value.get(0, answer);
+        }
+        return size.get(0);
+      } finally {
+        MemoryUtil.memFree(value);
+      }
+    };
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.warptime.Attachment;
 import dev.warptime.Profiler;
 import dev.warptime.internal.backend.EnqueueCall;
 import dev.warptime.internal.backend.Internals;
+import dev.warptime.internal.backend.Lifetimes;
 import dev.warptime.spi.Command;
 import dev.warptime.spi.Device;
 import java.util.Objects;
@@ -70,19 +71,23 @@ public final class LwjglCL {
           EnqueueCall.begin(
               LwjglBinding.INSTANCE, LwjglQueue.checked(queue), () -> command, blocking);
       int status;
-      try {
+      ManualEnqueue manual = new ManualEnqueue(event.address(), blocking);
+      try (manual) {
         status = call.call(event);
       } finally {
         enqueue.stopWaiting();
       }
-      enqueue.end(status, event.get(0), EnqueueCall.EventUse.OWN);
+      if (!manual.agentCounted()) {
+        enqueue.end(status, event.get(0), EnqueueCall.EventUse.OWN);
+      }
       return status;
     }
   }
 
   /**
    * Records a command from an event that the program has, and may release at once. The command is
-   * charged to the timers that are open now. Unlike {@link #enqueue}, it is not on the timeline.
+   * charged to the timers that are open now. Unlike {@link #enqueue}, it is not on the timeline. A
+   * command that the agent has counted keeps the row that it has.
    */
   public static void record(long queue, Command command, long event) {
     if (!Profiler.isEnabled()) {
@@ -91,7 +96,7 @@ public final class LwjglCL {
     if (event == MemoryUtil.NULL) {
       Internals.note(
           "Command \"" + command.name() + "\" is not counted, because its event is not valid.");
-    } else {
+    } else if (!Lifetimes.COUNTED_EVENTS.contains(event)) {
       EnqueueCall.recordLate(LwjglBinding.INSTANCE, LwjglQueue.checked(queue), command, event);
     }
   }

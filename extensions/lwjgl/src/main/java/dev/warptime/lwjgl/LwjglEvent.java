@@ -49,7 +49,7 @@ final class LwjglEvent extends OpenCLEvent {
 
   @Override
   public void await() {
-    check(clWaitForEvents(event));
+    Unobserved.check(() -> clWaitForEvents(event));
   }
 
   @Override
@@ -57,7 +57,7 @@ final class LwjglEvent extends OpenCLEvent {
     if (shared) {
       LwjglBinding.EVENTS.release(event);
     } else {
-      check(clReleaseEvent(event));
+      Unobserved.check(() -> clReleaseEvent(event));
     }
   }
 }

@@ -64,7 +64,7 @@ final class LwjglQueue extends OpenCLQueue {
   @Override
   protected int queryReferences() {
     int[] count = new int[1];
-    check(clGetCommandQueueInfo(queue, CL_QUEUE_REFERENCE_COUNT, count, null));
+    Unobserved.check(() -> clGetCommandQueueInfo(queue, CL_QUEUE_REFERENCE_COUNT, count, null));
     return count[0];
   }
 
@@ -81,14 +81,14 @@ final class LwjglQueue extends OpenCLQueue {
 
   @Override
   public void await() {
-    check(clFinish(queue));
+    Unobserved.check(() -> clFinish(queue));
   }
 
   @Override
   protected Event enqueueMarker() {
     try (MemoryStack stack = stackPush()) {
       PointerBuffer event = stack.mallocPointer(1);
-      check(clEnqueueMarkerWithWaitList(queue, null, event));
+      Unobserved.check(() -> clEnqueueMarkerWithWaitList(queue, null, event));
       return LwjglBinding.INSTANCE.ownEvent(event.get(0));
     }
   }

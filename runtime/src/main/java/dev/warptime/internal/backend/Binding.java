@@ -39,6 +39,12 @@ public interface Binding {
   /** Returns all devices of a device's platform, in the driver's order. */
   long[] siblingsOf(long device);
 
+  /** Returns a question about an object, without calling the driver. */
+  Query query(Query.Subject subject, long handle, int name);
+
+  /** Returns the question of {@code CL_PROGRAM_BUILD_OPTIONS}. */
+  Query buildOptions(long program, long device);
+
   /** Returns the name of an error code. */
   String errorName(int status);
 }

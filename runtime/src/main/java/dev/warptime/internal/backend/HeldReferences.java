@@ -36,6 +36,12 @@ public final class HeldReferences {
     release.accept(handle);
   }
 
+  /** As {@link #without}, for a queue. A driver may count each event that we have yet to free. */
+  public int withoutEvents(long queue, IntSupplier query) {
+    Internals.ENGINE.queues().collect();
+    return without(queue, query);
+  }
+
   /**
    * Runs the program's query of a reference count with ours given back. JOCL has no way to correct
    * the answer afterwards. The program's own reference keeps the object alive meanwhile.

@@ -5,6 +5,7 @@ import dev.warptime.internal.device.AttachedQueue;
 import dev.warptime.internal.device.Queues;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public final class Lifetimes {
   public static final Lifetimes QUEUES = new Lifetimes();
   public static final Lifetimes MEMORY = new Lifetimes();
+
+  /** The program's events whose commands the agent has counted. */
+  public static final Lifetimes COUNTED_EVENTS = new Lifetimes();
 
   private static final class Life {
     final Runnable atEnd;
@@ -53,6 +57,14 @@ public final class Lifetimes {
     MEMORY.begin(view, () -> MEMORY.release(parent));
   }
 
+  public static void eventCounted(long event) {
+    COUNTED_EVENTS.begin(event, () -> {});
+  }
+
+  public synchronized boolean contains(long handle) {
+    return byAddress.containsKey(handle);
+  }
+
   private void begin(long handle, Runnable atEnd) {
     Life earlier;
     synchronized (this) {
@@ -64,7 +76,16 @@ public final class Lifetimes {
     }
   }
 
-  public synchronized void retain(long handle) {
+  /** Makes the program's call to retain an object, and returns its status. */
+  public int retain(long handle, IntSupplier original) {
+    int status = original.getAsInt();
+    if (status == 0) {
+      retain(handle);
+    }
+    return status;
+  }
+
+  private synchronized void retain(long handle) {
     Life life = byAddress.get(handle);
     if (life != null) {
       life.references++;
