@@ -35,7 +35,8 @@ final class Rewriter implements ClassFileTransformer {
             new TimedMethods(patterns, omissions),
             new Wrappers(),
             new NativeCalls(omissions),
-            new JoclCalls(omissions));
+            new JoclCalls(omissions),
+            new LwjglCalls());
   }
 
   @Override
