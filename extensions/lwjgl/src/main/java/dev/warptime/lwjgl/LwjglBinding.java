@@ -5,6 +5,7 @@ import dev.warptime.internal.backend.HeldReferences;
 import dev.warptime.internal.backend.Query;
 import dev.warptime.spi.Device;
 import dev.warptime.spi.Event;
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.function.ToIntBiFunction;
@@ -174,7 +175,8 @@ final class LwjglBinding implements Binding {
         }
         return size.get(0);
       } finally {
-        MemoryUtil.memFree(value);
+        // LWJGL 3.3.2 has no overload for a ByteBuffer.
+        MemoryUtil.memFree((Buffer) value);
       }
     };
   }

@@ -31,7 +31,7 @@ public final class Allocations {
       } else {
         Lifetimes.viewCreated(memory, parent);
       }
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | LinkageError e) {
       Internals.noteFailure(e);
     }
   }

@@ -41,7 +41,7 @@ public final class Lifetimes {
       QUEUES.begin(queue, () -> queues.retire(attached, () -> binding.flush(queue)));
       Internals.ENGINE.recording().commands.expected = true;
 
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | LinkageError e) {
       Internals.noteFailure(e);
     }
   }
