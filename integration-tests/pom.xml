@@ -200,6 +200,16 @@
                   <artifactId>spring-boot-loader</artifactId>
                   <version>3.5.6</version>
                 </artifactItem>
+                <artifactItem>
+                  <groupId>org.jmonkeyengine</groupId>
+                  <artifactId>jme3-core</artifactId>
+                  <version>3.6.1-stable</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jmonkeyengine</groupId>
+                  <artifactId>jme3-lwjgl3</artifactId>
+                  <version>3.6.1-stable</version>
+                </artifactItem>
               </artifactItems>
               <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/libraries</outputDirectory>

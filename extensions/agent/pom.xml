@@ -57,6 +57,15 @@
     </resources>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <!-- Linking each concatenation would add to the program's start. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+      <plugin>
         <!-- One jar with all of Warptime. JOCL and LWJGL are the program's own. -->
         <artifactId>maven-shade-plugin</artifactId>
         <executions>

@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.warptime.profile.Metric;
 import dev.warptime.profile.Row;
+import java.io.File;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -12,6 +13,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -39,6 +42,15 @@ class AgentIT {
           Agent.library("byte-buddy-agent"),
           Agent.library("objenesis"));
 
+  private static final String MONKEY_ENGINE =
+      Jars.path(
+          Agent.library("jme3-core"),
+          Agent.library("jme3-lwjgl3"),
+          Pattern.compile(File.pathSeparator)
+              .splitAsStream(System.getProperty("java.class.path"))
+              .filter(entry -> entry.matches(".*org.lwjgl.*"))
+              .collect(Collectors.joining(File.pathSeparator)));
+
   @TempDir static Path classes;
   @TempDir Path folder;
 
@@ -50,7 +62,8 @@ class AgentIT {
             Jars.named("warptime-annotations"),
             Agent.library("jocl-blast"),
             LARGE_LIBRARIES,
-            MOCKITO);
+            MOCKITO,
+            MONKEY_ENGINE);
     Agent.runTool(
         "javac",
         Stream.concat(
@@ -145,6 +158,20 @@ class AgentIT {
         .inOrder();
     assertThat(run.profile().row("org.jocl.blast.CLBlast.CLBlastSaxpy").deviceSpanNanos())
         .isGreaterThan(0);
+  }
+
+  @Test
+  void jMonkeyEnginesCommandsAreRecordedThroughLwjgl() throws Exception {
+    Agent.Run run =
+        Agent.compare(
+            "", Lwjgl.OPTION, "-cp", Jars.path(classes, MONKEY_ENGINE), "com.acme.Monkey");
+
+    assertThat(run.out()).startsWith("5");
+    assertThat(
+            run.profile().commands().stream()
+                .map(row -> row.name() + " " + row.calls() + " " + row.bytes()))
+        .containsExactly("kernel:next 5 0", "write 1 64", "read 1 64");
+    assertThat(run.profile().row("kernel:next").deviceBusyNanos()).isGreaterThan(0);
   }
 
   @Test

@@ -27,7 +27,7 @@ import org.lwjgl.system.MemoryStack;
 /** The agent records a program's LWJGL calls as ProfiledCL records JOCL's. */
 @ExtendWith(NeedsOpenCL.class)
 class AgentLwjglIT {
-  private static final String AGENT = "-javaagent:../extensions/agent/target/warptime-agent.jar";
+  private static final String AGENT = "-javaagent:" + Agent.JAR;
   private static final String TIMELINE = "-Dwarptime.timeline=true";
 
   @TempDir Path folder;

@@ -6,11 +6,14 @@ package dev.warptime.agent;
  */
 enum Bridge {
   JOCL("dev/warptime/opencl/", "OpenCL", "org.jocl.CL"),
-  LWJGL("dev/warptime/lwjgl/", "LwjglCL", "org.lwjgl.opencl.CL10");
+  LWJGL("dev/warptime/lwjgl/", "LwjglCL", "org.lwjgl.opencl.CLCapabilities");
 
   final String prefix;
 
-  /** One class of the package, and one of the binding. */
+  /**
+   * One class of the package, and one of the binding. They are loaded unchanged, so neither may
+   * need rewriting.
+   */
   final String ownClass;
 
   final String bindingClass;

@@ -1,10 +1,10 @@
 package dev.warptime.agent;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -13,7 +13,10 @@ import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Questions about a method's bytecode. */
+/**
+ * Questions about a method's bytecode. Those asked of every method use loops, which a cold JVM runs
+ * faster.
+ */
 final class Methods {
   static final String QUEUE = "Lorg/jocl/cl_command_queue;";
 
@@ -36,10 +39,15 @@ final class Methods {
   }
 
   static <T extends AbstractInsnNode> List<T> instructions(MethodNode method, Class<T> kind) {
-    return Stream.of(method.instructions.toArray())
-        .filter(kind::isInstance)
-        .map(kind::cast)
-        .toList();
+    List<T> found = new ArrayList<>();
+    for (AbstractInsnNode each = method.instructions.getFirst();
+        each != null;
+        each = each.getNext()) {
+      if (kind.isInstance(each)) {
+        found.add(kind.cast(each));
+      }
+    }
+    return found;
   }
 
   static List<MethodInsnNode> calls(MethodNode method) {
@@ -53,33 +61,38 @@ final class Methods {
   }
 
   static List<MethodNode> bridgesTo(MethodNode target, ClassNode owner) {
-    return owner.methods.stream()
-        .filter(
-            method ->
-                is(Opcodes.ACC_BRIDGE, method)
-                    && method.name.equals(target.name)
-                    && calls(method).stream()
-                        .anyMatch(
-                            call -> call.name.equals(target.name) && call.desc.equals(target.desc)))
-        .toList();
+    List<MethodNode> bridges = new ArrayList<>();
+    for (MethodNode method : owner.methods) {
+      if (is(Opcodes.ACC_BRIDGE, method)
+          && method.name.equals(target.name)
+          && calls(method).stream()
+              .anyMatch(call -> call.name.equals(target.name) && call.desc.equals(target.desc))) {
+        bridges.add(method);
+      }
+    }
+    return bridges;
   }
 
   /** With no call, loop, lock or new array, it takes less time than reading the clock does. */
   static boolean isTrivial(MethodNode method) {
     InsnList code = method.instructions;
-    return !is(Opcodes.ACC_SYNCHRONIZED, method)
-        && Stream.of(code.toArray())
-            .noneMatch(
-                each ->
-                    each instanceof MethodInsnNode
-                        || SLOW_OPCODES.contains(each.getOpcode())
-                        || (each instanceof JumpInsnNode jump
-                            && code.indexOf(jump.label) < code.indexOf(jump)));
+    for (AbstractInsnNode each = code.getFirst(); each != null; each = each.getNext()) {
+      if (each instanceof MethodInsnNode
+          || SLOW_OPCODES.contains(each.getOpcode())
+          || (each instanceof JumpInsnNode jump && code.indexOf(jump.label) < code.indexOf(jump))) {
+        return false;
+      }
+    }
+    return !is(Opcodes.ACC_SYNCHRONIZED, method);
   }
 
   static boolean enqueuesOrWaits(MethodNode method) {
-    return calls(method).stream()
-        .anyMatch(call -> ENQUEUES_OR_WAITS.matcher(call.name).lookingAt());
+    for (MethodInsnNode call : calls(method)) {
+      if (call.name.contains("cl") && ENQUEUES_OR_WAITS.matcher(call.name).lookingAt()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   static boolean isKotlinSuspend(MethodNode method) {

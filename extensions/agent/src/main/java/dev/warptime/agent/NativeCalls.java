@@ -59,9 +59,10 @@ final class NativeCalls implements Rewrite {
   }
 
   private static boolean takesQueue(String descriptor) {
-    return Stream.of(Type.getArgumentTypes(descriptor))
-        .map(Type::getDescriptor)
-        .anyMatch(Methods.QUEUE::equals);
+    return descriptor.contains(Methods.QUEUE)
+        && Stream.of(Type.getArgumentTypes(descriptor))
+            .map(Type::getDescriptor)
+            .anyMatch(Methods.QUEUE::equals);
   }
 
   @Override

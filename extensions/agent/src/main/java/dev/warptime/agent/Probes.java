@@ -12,7 +12,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class Probes {
   private static final Object LOCK = new Object();
   private static final List<Probe> PROBES = new ArrayList<>();
-  private static final Map<Probe, Integer> IDS = new HashMap<>();
+
+  /** By name, since a record's own hashCode is slow to link. */
+  private static final Map<String, List<Integer>> IDS = new HashMap<>();
 
   /**
    * Read without the lock. A timer is immutable, and a thread that misses one asks again under it.
@@ -33,10 +34,15 @@ public final class Probes {
   /** The same method gets the same number when it is loaded or rewritten again. */
   static int register(Probe probe) {
     synchronized (LOCK) {
-      if (IDS.putIfAbsent(probe, PROBES.size()) == null) {
-        PROBES.add(probe);
+      List<Integer> namesakes = IDS.computeIfAbsent(probe.name(), unused -> new ArrayList<>(1));
+      for (int id : namesakes) {
+        if (PROBES.get(id).equals(probe)) {
+          return id;
+        }
       }
-      return Objects.requireNonNull(IDS.get(probe));
+      namesakes.add(PROBES.size());
+      PROBES.add(probe);
+      return PROBES.size() - 1;
     }
   }
 

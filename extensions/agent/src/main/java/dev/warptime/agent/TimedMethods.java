@@ -55,18 +55,20 @@ final class TimedMethods implements Rewrite {
       return false;
     }
     TimerNames names = new TimerNames(type);
+    boolean mayMatch = patterns.mayKeepMethodsOf(type.name);
     boolean isChanged = false;
     for (MethodNode method : type.methods) {
       if (!method.name.startsWith("<")
           && !Methods.is(
               Opcodes.ACC_SYNTHETIC | Opcodes.ACC_BRIDGE | Opcodes.ACC_ABSTRACT, method)) {
-        isChanged |= tryTime(type, method, names, loader);
+        isChanged |= tryTime(type, method, names, mayMatch, loader);
       }
     }
     return isChanged;
   }
 
-  private boolean tryTime(ClassNode type, MethodNode method, TimerNames names, Loader loader) {
+  private boolean tryTime(
+      ClassNode type, MethodNode method, TimerNames names, boolean mayMatch, Loader loader) {
     Optional<Family> family =
         loader.hasAnnotatedLineage(type.name)
             ? Optional.of(new Family(type, method, loader))
@@ -83,7 +85,7 @@ final class TimedMethods implements Rewrite {
                         ? Optional.of(Timing.SPAN)
                         : Optional.empty());
     String name = names.of(method, asked.orElse(Timing.HOST));
-    if (asked.isEmpty() && !(patterns.mayKeepMethodsOf(type.name) && patterns.keeps(name))) {
+    if (asked.isEmpty() && !(mayMatch && patterns.keeps(name))) {
       return false;
     }
     if (Methods.is(Opcodes.ACC_NATIVE, method)) {

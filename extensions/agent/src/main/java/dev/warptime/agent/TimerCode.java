@@ -52,8 +52,10 @@ final class TimerCode {
         if (call.owner.equals(PROBES)
             && call.name.equals("timer")
             && call.getPrevious() instanceof LdcInsnNode id) {
-          Stream.concat(Stream.of(method), Methods.bridgesTo(method, type).stream())
-              .forEach(each -> probes.put(each.name + each.desc, (Integer) id.cst));
+          probes.put(method.name + method.desc, (Integer) id.cst);
+          for (MethodNode bridge : Methods.bridgesTo(method, type)) {
+            probes.put(bridge.name + bridge.desc, (Integer) id.cst);
+          }
         }
       }
     }
@@ -143,9 +145,11 @@ final class TimerCode {
                   + ";"));
     }
     int[] queues =
-        IntStream.range(0, parameters.length)
-            .filter(i -> queuesMatter && parameters[i].getDescriptor().equals(Methods.QUEUE))
-            .toArray();
+        !queuesMatter
+            ? new int[0]
+            : IntStream.range(0, parameters.length)
+                .filter(i -> parameters[i].getDescriptor().equals(Methods.QUEUE))
+                .toArray();
     if (queues.length == 0) {
       code.add(new MethodInsnNode(Opcodes.INVOKEVIRTUAL, TIMER, "open", "()L" + SCOPE + ";"));
     } else {

@@ -1,11 +1,10 @@
 package dev.warptime.agent;
 
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
@@ -40,23 +39,27 @@ final class TimerNames {
   }
 
   private String distinctName(MethodNode method) {
-    List<String> namesakes =
-        overloads.getOrDefault(method.name, List.of()).stream()
-            .map(each -> signature(each, /* qualified= */ false))
-            .toList();
-    return namesakes.size() <= 1
-        ? method.name
-        : signature(
-            method,
-            /* qualified= */ Collections.frequency(
-                    namesakes, signature(method, /* qualified= */ false))
-                > 1);
+    List<MethodNode> namesakes = overloads.getOrDefault(method.name, List.of());
+    if (namesakes.size() <= 1) {
+      return method.name;
+    }
+    String simple = signature(method, /* qualified= */ false);
+    for (MethodNode other : namesakes) {
+      if (other != method
+          && Type.getArgumentCount(other.desc) == Type.getArgumentCount(method.desc)
+          && signature(other, /* qualified= */ false).equals(simple)) {
+        return signature(method, /* qualified= */ true);
+      }
+    }
+    return simple;
   }
 
   private String signature(MethodNode method, boolean qualified) {
-    return Stream.of(Type.getArgumentTypes(method.desc))
-        .map(each -> typeName(each, qualified))
-        .collect(Collectors.joining(", ", method.name + "(", ")"));
+    StringJoiner signature = new StringJoiner(", ", method.name + "(", ")");
+    for (Type parameter : Type.getArgumentTypes(method.desc)) {
+      signature.add(typeName(parameter, qualified));
+    }
+    return signature.toString();
   }
 
   private String typeName(Type parameter, boolean qualified) {

@@ -5,8 +5,15 @@ import java.util.Set;
 
 /** Finds the place in the program's own source from which Warptime was reached. */
 public final class SourcePosition {
+  /** Under the agent, LWJGL lies between the program and Warptime. */
   private static final Set<String> OUR_PACKAGES =
-      Set.of("dev.warptime", "dev.warptime.binding", "dev.warptime.opencl", "dev.warptime.lwjgl");
+      Set.of(
+          "dev.warptime",
+          "dev.warptime.binding",
+          "dev.warptime.opencl",
+          "dev.warptime.lwjgl",
+          "org.lwjgl.opencl");
+
   private static final StackWalker WALKER =
       StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 

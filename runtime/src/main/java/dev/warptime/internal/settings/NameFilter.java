@@ -69,11 +69,14 @@ public final class NameFilter {
 
   /** Quickly rules out most classes that have no method to keep. Any form of the name will do. */
   public boolean mayKeepMethodsOf(String className) {
-    List<Glob> choosing = globs.stream().filter(glob -> !glob.drops).toList();
-    return choosing.isEmpty()
-        ? !globs.isEmpty()
-        : choosing.stream()
-            .anyMatch(glob -> glob.wordsOfClass.stream().allMatch(className::contains));
+    boolean isChoosy = false;
+    for (Glob glob : globs) {
+      if (!glob.drops && glob.wordsOfClass.stream().allMatch(className::contains)) {
+        return true;
+      }
+      isChoosy |= !glob.drops;
+    }
+    return !isChoosy && !globs.isEmpty();
   }
 
   /** Returns the patterns that have matched no name that was asked about. */
