@@ -43,10 +43,13 @@ final class TimedMethods implements Rewrite {
         file.loader.hasAnnotatedLineage(file)
             || file.mentions(Methods.QUEUE)
             || patterns.mayKeepMethodsOf(file.name());
-    // A proxy or a mock has no class file. It passes its calls on to a method that times itself.
+    // A proxy or a mock has no line numbers, and no class file, which is slower to find out.
+    // It passes its calls on to a method that times itself.
     return isCandidate
         && !BINDINGS.matcher(file.name()).lookingAt()
-        && (file.mentions(ClassFile.ANNOTATIONS) || file.loader.hasClassFile(file.name()));
+        && (file.mentions("LineNumberTable")
+            || file.mentions(ClassFile.ANNOTATIONS)
+            || file.loader.hasClassFile(file.name()));
   }
 
   @Override
