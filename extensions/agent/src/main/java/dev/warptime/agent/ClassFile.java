@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InsnList;
 
 /** A class file that has not been parsed. */
 final class ClassFile {
@@ -44,6 +46,20 @@ final class ClassFile {
   ClassNode parse() {
     ClassNode type = new ClassNode();
     reader.accept(type, ClassReader.EXPAND_FRAMES);
+    return type;
+  }
+
+  /** Small enough to keep: only bridges have code, which tells what they override. */
+  ClassNode parseDeclarations() {
+    ClassNode type = new ClassNode();
+    reader.accept(type, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+    type.methods.stream()
+        .filter(method -> !Methods.is(Opcodes.ACC_BRIDGE, method))
+        .forEach(
+            method -> {
+              method.instructions = new InsnList();
+              method.tryCatchBlocks = List.of();
+            });
     return type;
   }
 

@@ -67,7 +67,7 @@ final class Loader {
     Optional<ClassNode> known = declarations.get(name);
     if (known == null) {
       // Outside the map's lock, because the program's loader takes its own.
-      known = read(name).map(ClassFile::parse);
+      known = read(name).map(ClassFile::parseDeclarations);
       declarations.put(name, known);
     }
     return known;
