@@ -179,6 +179,12 @@ final class Engine implements EngineAccess, Snapshot.Source, Listeners.Host, Exi
   }
 
   @Override
+  public boolean isInnermost(String timer) {
+    Frame frame = thread().innermostTimed();
+    return frame != null && frame.name().text().equals(timer);
+  }
+
+  @Override
   public void setWaiting(boolean isWaiting) {
     TimedThread thread = thread();
     thread.context.waitingSince = isWaiting ? thread.clock.nanos() : ThreadContext.NOT_WAITING;

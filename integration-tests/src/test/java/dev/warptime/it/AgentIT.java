@@ -3,10 +3,13 @@ package dev.warptime.it;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.warptime.annotation.Timed;
+import dev.warptime.annotation.TimedExternal;
 import dev.warptime.profile.Metric;
 import dev.warptime.profile.Row;
 import java.io.File;
 import java.io.IOException;
+import java.lang.reflect.Proxy;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
@@ -93,6 +96,60 @@ class AgentIT {
     assertThat(run.profile().row("lazy").get(Metric.LAZY_CALLS)).isEqualTo(1);
     assertThat(run.profile().completions().stream().map(Row::name)).containsExactly("later");
     assertThat(run.notes()).isEmpty();
+  }
+
+  @Test
+  void awkwardMethodsDoNoHarmAndCountOnce() throws Exception {
+    Agent.Run run = Agent.compare("", "-cp", classes.toString(), "com.acme.Awkward");
+
+    assertThat(Stream.of("step", "thread", "kotlin").map(run::calls))
+        .containsExactly(2L, 1L, 1L)
+        .inOrder();
+    assertThat(run.calls("future")).isAtMost(2);
+  }
+
+  /** Calls timed methods through wrappers that cannot see what is behind them, and directly. */
+  static final class Wrapped {
+    interface Store {
+      @Timed("put")
+      void put();
+    }
+
+    static class Disk implements Store {
+      @Override
+      public void put() {}
+    }
+
+    public static class Library {
+      public void work() {
+        Thread.onSpinWait();
+      }
+    }
+
+    @TimedExternal(Library.class)
+    static class Wrappers {}
+
+    @SuppressWarnings("WarptimeUntimedInstance")
+    public static void main(String[] arguments) {
+      Store disk = new Disk();
+      Object proxy =
+          Proxy.newProxyInstance(
+              Store.class.getClassLoader(),
+              new Class<?>[] {Store.class},
+              (self, method, values) -> method.invoke(disk, values));
+      TimedAgentIT_Wrapped_Store.wrap((Store) proxy).put();
+      disk.put();
+      new TimedAgentIT_Wrapped_Library().work();
+      new Library().work();
+    }
+  }
+
+  @Test
+  void aCallCountsOnceBehindAProxyOrAPattern() throws Exception {
+    Agent.Run run =
+        Agent.profile(Launch.of(Wrapped.class, "-javaagent:" + Agent.JAR + "=*.Library.work"));
+
+    assertThat(run.profile().rows().stream().map(Row::calls)).containsExactly(2L, 2L);
   }
 
   @Test

@@ -7,6 +7,7 @@ import java.net.URLClassLoader;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.jar.JarEntry;
@@ -64,7 +65,11 @@ final class Injector {
       }
     } catch (Exception e) {
       throw new UnsupportedOperationException(
-          "Warptime could not be added to the loader of " + bridge + ": " + e, e);
+          "Warptime could not be added to the loader of "
+              + bridge
+              + ": "
+              + Objects.requireNonNullElse(e.getCause(), e),
+          e);
     }
   }
 

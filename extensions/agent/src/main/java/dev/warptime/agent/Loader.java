@@ -34,6 +34,7 @@ final class Loader {
   private final Map<String, Optional<ClassNode>> declarations = new ConcurrentHashMap<>();
   private final Map<Bridge, WeakReference<Module>> bridges = new ConcurrentHashMap<>();
   private final Set<Bridge> injected = EnumSet.noneOf(Bridge.class);
+  private final Set<String> unreadable = ConcurrentHashMap.newKeySet();
   private volatile boolean seesRuntime;
 
   private Loader(ClassLoader loader) {
@@ -59,7 +60,19 @@ final class Loader {
 
   boolean hasAnnotatedLineage(String name) {
     Boolean known = annotatedLineages.get(name);
-    return known != null ? known : read(name).map(this::hasAnnotatedLineage).orElse(false);
+    if (known != null) {
+      return known;
+    }
+    Optional<ClassFile> file = read(name);
+    if (file.isEmpty() && !name.startsWith("java/")) {
+      unreadable.add(name);
+    }
+    return file.map(this::hasAnnotatedLineage).orElse(false);
+  }
+
+  /** Returns whether a subtype has asked for this type's class file in vain. */
+  boolean wasUnreadable(String name) {
+    return unreadable.contains(name);
   }
 
   /** Returns a type of the program as it was compiled, unless it has no class file. */
@@ -113,7 +126,7 @@ final class Loader {
   void requireRuntime() {
     if (!seesRuntime && !(sees(Probes.class) && sees(Scope.class))) {
       throw new UnsupportedOperationException(
-          "their class loader does not get the package dev.warptime from the system class loader");
+          "their class loader does not get the package dev.warptime from the system class loader. If it has a copy of Warptime, remove that");
     }
     seesRuntime = true;
   }
@@ -144,9 +157,8 @@ final class Loader {
 
   private void injectOnce(Bridge bridge) {
     requireRuntime();
-    // The lock that a loader which is not parallel takes itself, so that there is no order to get
-    // wrong.
-    synchronized (loader()) {
+    // A loader that is not parallel locks itself, so with that lock there is no order to get wrong.
+    synchronized (loader().isRegisteredAsParallelCapable() ? injected : loader()) {
       if (!injected.contains(bridge)) {
         Injector.inject(bridge, loader());
         injected.add(bridge);

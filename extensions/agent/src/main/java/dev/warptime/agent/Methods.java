@@ -94,8 +94,4 @@ final class Methods {
     }
     return false;
   }
-
-  static boolean isKotlinSuspend(MethodNode method) {
-    return method.desc.endsWith("Lkotlin/coroutines/Continuation;)Ljava/lang/Object;");
-  }
 }

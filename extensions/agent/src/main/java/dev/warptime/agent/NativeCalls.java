@@ -79,16 +79,48 @@ final class NativeCalls implements Rewrite {
         if (takesQueue(call.desc)
             && !JoclCalls.isJocl(call.owner)
             && !call.owner.startsWith(Bridge.JOCL.prefix)) {
-          Optional<ClassNode> owner =
-              call.owner.equals(type.name) ? Optional.of(type) : loader.declaration(call.owner);
+          Optional<ClassNode> owner = declarer(call, type, loader);
           isChanged |= owner.isPresent() && tryTime(type, method, call, owner.get());
         }
       }
+      noteReferences(type, method, loader);
     }
     if (isChanged) {
       loader.link(Bridge.JOCL);
     }
     return isChanged;
+  }
+
+  private static Optional<ClassNode> declarer(
+      MethodInsnNode call, ClassNode caller, Loader loader) {
+    Optional<ClassNode> owner =
+        call.owner.equals(caller.name) ? Optional.of(caller) : loader.declaration(call.owner);
+    while (owner.isPresent() && Methods.calledIn(owner.get(), call).isEmpty()) {
+      owner = loader.declaration(owner.get().superName);
+    }
+    return owner;
+  }
+
+  private void noteReferences(ClassNode type, MethodNode method, Loader loader) {
+    for (InvokeDynamicInsnNode reference :
+        Methods.instructions(method, InvokeDynamicInsnNode.class)) {
+      if (reference.bsmArgs.length > 2
+          && reference.bsmArgs[1] instanceof Handle target
+          && takesQueue(target.getDesc())
+          && !JoclCalls.isJocl(target.getOwner())) {
+        MethodInsnNode call =
+            new MethodInsnNode(
+                Opcodes.INVOKESTATIC, target.getOwner(), target.getName(), target.getDesc());
+        if (declarer(call, type, loader)
+            .flatMap(owner -> Methods.calledIn(owner, call))
+            .filter(callee -> Methods.is(Opcodes.ACC_NATIVE, callee))
+            .isPresent()) {
+          omissions.add(
+              "The work of these native methods is not seen where a method reference calls them",
+              call.owner.replace('/', '.') + "." + call.name);
+        }
+      }
+    }
   }
 
   private boolean tryTime(ClassNode type, MethodNode caller, MethodInsnNode call, ClassNode owner) {

@@ -1,17 +1,21 @@
 package dev.warptime.agent;
 
 import dev.warptime.NamedTimer;
+import dev.warptime.Scope;
 import dev.warptime.internal.backend.Internals;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.ConstantCallSite;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +32,22 @@ public final class Probes {
    * Read without the lock. A timer is immutable, and a thread that misses one asks again under it.
    */
   private static @Nullable NamedTimer[] timers = new NamedTimer[0];
+
+  /** The timers that a wrapper opens too, where it cannot tell whether the method will. */
+  private static final Set<String> SHARED_WITH_WRAPPERS = ConcurrentHashMap.newKeySet();
+
+  private static final Scope UNTIMED = () -> {};
+
+  private static @Nullable NamedTimer inert;
+
+  static {
+    try {
+      // Now, because a method's first call may come with no stack to spare.
+      MethodHandles.lookup().ensureInitialized(EngineStart.class);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("It is in this package", e);
+    }
+  }
 
   private Probes() {}
 
@@ -52,17 +72,41 @@ public final class Probes {
     }
   }
 
-  /** Returns the timer of a rewritten method. */
-  public static NamedTimer timer(int id) {
+  /** Returns the timer of a rewritten method, or null if this call is not to be timed. */
+  public static @Nullable NamedTimer timer(int id) {
     @Nullable NamedTimer[] known = timers;
     NamedTimer timer = id < known.length ? known[id] : null;
     return timer != null ? timer : newTimer(id);
   }
 
+  /** Opens a timer, if there is one. */
+  public static Scope open(@Nullable NamedTimer timer) {
+    return timer == null ? UNTIMED : timer.open();
+  }
+
+  /** Returns the timer, or for null one that records nothing. */
+  public static NamedTimer orInert(@Nullable NamedTimer timer) {
+    if (timer != null) {
+      return timer;
+    }
+    NamedTimer made = inert;
+    if (made == null) {
+      made = (NamedTimer) Internals.ENGINE.inertTimer();
+      inert = made;
+    }
+    return made;
+  }
+
   /** Outside the lock, because this may start the engine. */
-  private static NamedTimer newTimer(int id) {
+  private static @Nullable NamedTimer newTimer(int id) {
     Probe probe = get(id);
-    NamedTimer timer = probe.newTimer();
+    NamedTimer timer = EngineStart.tryMake(probe);
+    if (timer == null) {
+      return null;
+    }
+    if (SHARED_WITH_WRAPPERS.contains(probe.name())) {
+      return Internals.ENGINE.isInnermost(probe.name()) ? null : timer;
+    }
     set(id, timer);
     if (probe.reason() == Probe.Reason.MATCHED) {
       Throttle.INSTANCE.watch(probe.name(), id);
@@ -72,10 +116,10 @@ public final class Probes {
 
   /** Makes a method record nothing from now on. */
   static void silence(int id) {
-    set(id, Inert.TIMER);
+    set(id, orInert(null));
   }
 
-  private static void set(int id, NamedTimer timer) {
+  private static void set(int id, @Nullable NamedTimer timer) {
     synchronized (LOCK) {
       if (id >= timers.length) {
         timers = Arrays.copyOf(timers, 2 * id + 1);
@@ -90,30 +134,32 @@ public final class Probes {
    */
   public static NamedTimer unlessTimedInPlace(NamedTimer timer, Class<?> target, String method) {
     Dispatch.Target called = Dispatch.of(target, method).orElse(null);
-    if (called == null) {
-      return timer;
+    if (called != null && called.probe().reason() == Probe.Reason.ASKED_FOR) {
+      return orInert(null);
     }
-    if (called.probe().reason() == Probe.Reason.ASKED_FOR) {
-      return Inert.TIMER;
-    }
-    // A wrapper knows more than a pattern does, such as whether to sync.
-    if (timer(called.id()) != Inert.TIMER) {
-      Throttle.INSTANCE.forget(called.probe().name());
-      silence(called.id());
+    // A wrapper knows more than a pattern does, such as whether to sync. A proxy hides its target.
+    if ((called != null || Proxy.class.isAssignableFrom(target))
+        && SHARED_WITH_WRAPPERS.add(timer.name())) {
+      Throttle.INSTANCE.forget(timer.name());
+      synchronized (LOCK) {
+        IDS.getOrDefault(timer.name(), List.of()).forEach(id -> set(id, null));
+      }
     }
     return timer;
   }
 
   /**
-   * Returns a method's timer, or one that records nothing if this is the super call of an override
-   * with the same timer.
+   * Returns a method's timer, or null if this is the super call of an override with the same timer.
    */
-  public static NamedTimer unlessOverridden(
-      NamedTimer timer, Class<?> receiver, Class<?> owner, String method) {
-    Dispatch.Target called = receiver == owner ? null : Dispatch.of(receiver, method).orElse(null);
-    return called != null && called.owner() != owner && called.probe().name().equals(timer.name())
-        ? Inert.TIMER
-        : timer;
+  public static @Nullable NamedTimer unlessOverridden(
+      @Nullable NamedTimer timer, Class<?> receiver, Class<?> owner, String method) {
+    if (timer == null || receiver == owner) {
+      return timer;
+    }
+    Dispatch.Target called = Dispatch.of(receiver, method).orElse(null);
+    boolean isOverridden =
+        called != null && called.owner() != owner && called.probe().name().equals(timer.name());
+    return isOverridden && Internals.ENGINE.isInnermost(timer.name()) ? null : timer;
   }
 
   /** Links a call of a native method that takes a queue. */
@@ -121,11 +167,6 @@ public final class Probes {
       MethodHandles.Lookup caller, String name, MethodType type, MethodHandle target, int id)
       throws ReflectiveOperationException {
     return new ConstantCallSite(
-        NativeCalls.timed(caller, target.asFixedArity().asType(type), timer(id)));
-  }
-
-  /** A class of its own, so that registering a probe does not start the engine. */
-  private static final class Inert {
-    static final NamedTimer TIMER = (NamedTimer) Internals.ENGINE.inertTimer();
+        NativeCalls.timed(caller, target.asFixedArity().asType(type), get(id).newTimer()));
   }
 }

@@ -26,6 +26,16 @@ final class TimedMethods implements Rewrite {
   /** Warptime calls these itself, from inside its timers. */
   private static final Pattern BINDINGS = Pattern.compile("org/jocl/[^/]+$|org/lwjgl/");
 
+  /**
+   * The methods that a timer, or the JDK as it starts one, may call on the program's subclasses of
+   * these.
+   */
+  private static final Set<String> CALLED_BY_TIMERS =
+      Set.of("getId", "hashCode", "equals", "getProperty", "get");
+
+  private static final Set<String> USED_BY_TIMERS =
+      Set.of("java.lang.Thread", "java.util.Properties");
+
   private static final Set<String> ASYNCHRONOUS =
       Set.of(CompletionStage.class.getName(), Future.class.getName());
 
@@ -39,10 +49,14 @@ final class TimedMethods implements Rewrite {
 
   @Override
   public boolean mayApply(ClassFile file) {
+    boolean isAnnotated = file.loader.hasAnnotatedLineage(file);
+    if (isAnnotated && file.loader.wasUnreadable(file.name())) {
+      omissions.add(
+          "The subtypes of these types inherit no timing, because their class loader gives out no class files",
+          file.name().replace('/', '.'));
+    }
     boolean isCandidate =
-        file.loader.hasAnnotatedLineage(file)
-            || file.mentions(Methods.QUEUE)
-            || patterns.mayKeepMethodsOf(file.name());
+        isAnnotated || file.mentions(Methods.QUEUE) || patterns.mayKeepMethodsOf(file.name());
     // A proxy or a mock has no line numbers, and no class file, which is slower to find out.
     // It passes its calls on to a method that times itself.
     return isCandidate
@@ -61,13 +75,18 @@ final class TimedMethods implements Rewrite {
     boolean mayMatch = patterns.mayKeepMethodsOf(type.name);
     boolean isChanged = false;
     for (MethodNode method : type.methods) {
-      if (!method.name.startsWith("<")
-          && !Methods.is(
-              Opcodes.ACC_SYNTHETIC | Opcodes.ACC_BRIDGE | Opcodes.ACC_ABSTRACT, method)) {
+      if (isTimeable(type, method, loader)) {
         isChanged |= tryTime(type, method, names, mayMatch, loader);
       }
     }
     return isChanged;
+  }
+
+  private static boolean isTimeable(ClassNode type, MethodNode method, Loader loader) {
+    return !method.name.startsWith("<")
+        && !Methods.is(Opcodes.ACC_SYNTHETIC | Opcodes.ACC_BRIDGE | Opcodes.ACC_ABSTRACT, method)
+        && !Kotlin.isGenerated(method, type)
+        && !(CALLED_BY_TIMERS.contains(method.name) && loader.isSubtype(type.name, USED_BY_TIMERS));
   }
 
   private boolean tryTime(
@@ -97,7 +116,7 @@ final class TimedMethods implements Rewrite {
       }
       return false;
     }
-    if (Methods.isKotlinSuspend(method)) {
+    if (Kotlin.isSuspend(method)) {
       omissions.add(
           "These suspend functions are not timed, because each returns when it first suspends",
           name);

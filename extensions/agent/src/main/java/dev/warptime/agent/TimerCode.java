@@ -151,8 +151,13 @@ final class TimerCode {
                 .filter(i -> parameters[i].getDescriptor().equals(Methods.QUEUE))
                 .toArray();
     if (queues.length == 0) {
-      code.add(new MethodInsnNode(Opcodes.INVOKEVIRTUAL, TIMER, "open", "()L" + SCOPE + ";"));
+      code.add(
+          new MethodInsnNode(
+              Opcodes.INVOKESTATIC, PROBES, "open", "(L" + TIMER + ";)L" + SCOPE + ";"));
     } else {
+      code.add(
+          new MethodInsnNode(
+              Opcodes.INVOKESTATIC, PROBES, "orInert", "(L" + TIMER + ";)L" + TIMER + ";"));
       code.add(new LdcInsnNode(queues.length));
       code.add(new TypeInsnNode(Opcodes.ANEWARRAY, Type.getType(Methods.QUEUE).getInternalName()));
       for (int i = 0; i < queues.length; i++) {

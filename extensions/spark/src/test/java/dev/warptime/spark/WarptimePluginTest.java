@@ -108,8 +108,8 @@ class WarptimePluginTest {
     assertThat(report.profile().row("after").calls()).isEqualTo(8);
     assertThat(report.profile().notes()).isEmpty();
     assertThat(err.toString(UTF_8)).contains(report.table(THRESHOLD));
-    assertThat(report.table(THRESHOLD)).isNotEqualTo(report.table(1));
-    assertThat(report.table(1)).containsMatch("(?s)Min +Mean +Max.*\nbefore .* executor \\d");
+    assertThat(report.table(THRESHOLD)).isNotEqualTo(report.table(0));
+    assertThat(report.table(0)).containsMatch("(?s)Min +Mean +Max.*\nbefore .* executor \\d");
     assertThat(Files.readString(folder.resolve("job.html"))).contains("executor 1");
   }
 

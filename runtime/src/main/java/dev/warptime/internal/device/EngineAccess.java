@@ -25,6 +25,9 @@ public interface EngineAccess {
   /** Returns a {@code NamedTimer} that records nothing. */
   Object inertTimer();
 
+  /** Returns whether the calling thread's innermost open call is of this timer. */
+  boolean isInnermost(String timer);
+
   /** Returns the calling thread's innermost open {@code @KernelTimed} call, if it has one. */
   @Nullable KernelCall kernelCall();
 }

@@ -44,8 +44,9 @@ public final class ExitReport implements Runnable, Refresher.Latest<Profile> {
   private static final long OTHER_REPORT_SECONDS = 60;
 
   /** Made ahead, since by then there may be no room for a string. */
-  private static final byte[] NO_MEMORY =
-      "Warptime: cannot make the report: the JVM is out of memory.\n".getBytes(US_ASCII);
+  private static final byte[] CANNOT_EXPLAIN =
+      "Warptime: cannot make the report: the JVM is out of memory, or Warptime's class loader is closed.\n"
+          .getBytes(US_ASCII);
 
   private final StandardStream err = StandardStream.ERR;
   private final Hook hook = new Hook();
@@ -210,7 +211,7 @@ public final class ExitReport implements Runnable, Refresher.Latest<Profile> {
     try {
       StandardStream.warn("cannot make the report: " + AtomicFile.reason(failure));
     } catch (OutOfMemoryError | LinkageError e) {
-      err.writeDirectly(NO_MEMORY);
+      err.writeDirectly(CANNOT_EXPLAIN);
     }
   }
 }

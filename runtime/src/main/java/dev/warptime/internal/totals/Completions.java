@@ -19,6 +19,8 @@ public final class Completions {
 
   private static final int TOTAL_BYTES = 320 + Durations.BYTES;
 
+  private static final ThreadLocal<Boolean> isAddingCallback = new ThreadLocal<>();
+
   private final Clock clock;
   private final Notes notes;
   private final HeapBudget heap;
@@ -33,6 +35,21 @@ public final class Completions {
   }
 
   public void follow(
+      TimerName timer, long startNanos, boolean startIsEstimated, CompletionStage<?> stage) {
+    if (stage.getClass() == CompletableFuture.class) {
+      addCallback(timer, startNanos, startIsEstimated, stage);
+    } else if (isAddingCallback.get() == null) {
+      // The program's own kind of stage may make another in a timed method, to run the callback.
+      isAddingCallback.set(true);
+      try {
+        addCallback(timer, startNanos, startIsEstimated, stage);
+      } finally {
+        isAddingCallback.remove();
+      }
+    }
+  }
+
+  private void addCallback(
       TimerName timer, long startNanos, boolean startIsEstimated, CompletionStage<?> stage) {
     try {
       Total total = byTimer.computeIfAbsent(timer.text(), name -> new Total(name, heap));
