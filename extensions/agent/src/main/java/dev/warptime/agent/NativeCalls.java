@@ -51,11 +51,12 @@ final class NativeCalls implements Rewrite {
     return takesQueue(method.desc)
         && Methods.calls(method).stream()
             .filter(call -> call.owner.equals(type.name) && takesQueue(call.desc))
-            .flatMap(call -> Methods.calledIn(type, call).stream())
-            .anyMatch(
-                callee ->
-                    Methods.is(Opcodes.ACC_NATIVE, callee)
-                        && Methods.is(Opcodes.ACC_PRIVATE, callee));
+            .flatMap(call -> nativeCalledIn(type, call).stream())
+            .anyMatch(callee -> Methods.is(Opcodes.ACC_PRIVATE, callee));
+  }
+
+  private static Optional<MethodNode> nativeCalledIn(ClassNode owner, MethodInsnNode call) {
+    return Methods.calledIn(owner, call).filter(method -> Methods.is(Opcodes.ACC_NATIVE, method));
   }
 
   private static boolean takesQueue(String descriptor) {
@@ -112,8 +113,7 @@ final class NativeCalls implements Rewrite {
             new MethodInsnNode(
                 Opcodes.INVOKESTATIC, target.getOwner(), target.getName(), target.getDesc());
         if (declarer(call, type, loader)
-            .flatMap(owner -> Methods.calledIn(owner, call))
-            .filter(callee -> Methods.is(Opcodes.ACC_NATIVE, callee))
+            .flatMap(owner -> nativeCalledIn(owner, call))
             .isPresent()) {
           omissions.add(
               "The work of these native methods is not seen where a method reference calls them",
@@ -124,8 +124,7 @@ final class NativeCalls implements Rewrite {
   }
 
   private boolean tryTime(ClassNode type, MethodNode caller, MethodInsnNode call, ClassNode owner) {
-    Optional<MethodNode> callee =
-        Methods.calledIn(owner, call).filter(method -> Methods.is(Opcodes.ACC_NATIVE, method));
+    Optional<MethodNode> callee = nativeCalledIn(owner, call);
     if (callee.isEmpty()) {
       return false;
     }

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.MethodTooLargeException;
@@ -20,8 +19,6 @@ final class Rewriter implements ClassFileTransformer {
   private static final Pattern NEVER =
       Pattern.compile(
           "jdk/|sun/|com/sun/proxy/|dev/warptime/([^/]+$|(agent|annotation|balance|binding|internal|lwjgl|micrometer|opencl|profile|report|spark|spi|text)/)");
-
-  private static final String MENTIONS_WARPTIME = "dev/warptime/";
 
   private final Omissions omissions;
 
@@ -64,10 +61,10 @@ final class Rewriter implements ClassFileTransformer {
   }
 
   private byte @Nullable [] rewrite(ClassFile file, Module module) {
-    if (file.mentions(MENTIONS_WARPTIME)) {
-      Stream.of(Bridge.values())
-          .filter(bridge -> file.mentions(bridge.prefix))
-          .forEach(file.loader::link);
+    for (Bridge bridge : Bridge.values()) {
+      if (file.mentions(bridge.prefix)) {
+        file.loader.link(bridge);
+      }
     }
     ClassNode type = null;
     boolean isChanged = false;

@@ -75,18 +75,17 @@ final class TimedMethods implements Rewrite {
     boolean mayMatch = patterns.mayKeepMethodsOf(type.name);
     boolean isChanged = false;
     for (MethodNode method : type.methods) {
-      if (isTimeable(type, method, loader)) {
+      if (isTimeable(type, method)) {
         isChanged |= tryTime(type, method, names, mayMatch, loader);
       }
     }
     return isChanged;
   }
 
-  private static boolean isTimeable(ClassNode type, MethodNode method, Loader loader) {
+  private static boolean isTimeable(ClassNode type, MethodNode method) {
     return !method.name.startsWith("<")
         && !Methods.is(Opcodes.ACC_SYNTHETIC | Opcodes.ACC_BRIDGE | Opcodes.ACC_ABSTRACT, method)
-        && !Kotlin.isGenerated(method, type)
-        && !(CALLED_BY_TIMERS.contains(method.name) && loader.isSubtype(type.name, USED_BY_TIMERS));
+        && !Kotlin.isGenerated(method, type);
   }
 
   private boolean tryTime(
@@ -108,6 +107,9 @@ final class TimedMethods implements Rewrite {
                         : Optional.empty());
     String name = names.of(method, asked.orElse(Timing.HOST));
     if (asked.isEmpty() && !(mayMatch && patterns.keeps(name))) {
+      return false;
+    }
+    if (CALLED_BY_TIMERS.contains(method.name) && loader.isSubtype(type.name, USED_BY_TIMERS)) {
       return false;
     }
     if (Methods.is(Opcodes.ACC_NATIVE, method)) {
