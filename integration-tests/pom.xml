@@ -210,6 +210,66 @@
                   <artifactId>jme3-lwjgl3</artifactId>
                   <version>3.6.1-stable</version>
                 </artifactItem>
+                <artifactItem>
+                  <groupId>org.springframework</groupId>
+                  <artifactId>spring-context</artifactId>
+                  <version>7.1.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.springframework</groupId>
+                  <artifactId>spring-core</artifactId>
+                  <version>7.1.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.springframework</groupId>
+                  <artifactId>spring-beans</artifactId>
+                  <version>7.1.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.springframework</groupId>
+                  <artifactId>spring-aop</artifactId>
+                  <version>7.1.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.springframework</groupId>
+                  <artifactId>spring-expression</artifactId>
+                  <version>7.1.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>commons-logging</groupId>
+                  <artifactId>commons-logging</artifactId>
+                  <version>1.3.5</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jocl</groupId>
+                  <artifactId>jocl</artifactId>
+                  <version>2.0.1</version>
+                  <destFileName>jocl-2.0.1.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jocl</groupId>
+                  <artifactId>jocl</artifactId>
+                  <version>2.0.2</version>
+                  <destFileName>jocl-2.0.2.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jocl</groupId>
+                  <artifactId>jocl</artifactId>
+                  <version>2.0.3</version>
+                  <destFileName>jocl-2.0.3.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jocl</groupId>
+                  <artifactId>jocl</artifactId>
+                  <version>2.0.4</version>
+                  <destFileName>jocl-2.0.4.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jocl</groupId>
+                  <artifactId>jocl</artifactId>
+                  <version>2.0.5</version>
+                  <destFileName>jocl-2.0.5.jar</destFileName>
+                </artifactItem>
               </artifactItems>
               <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.directory}/libraries</outputDirectory>

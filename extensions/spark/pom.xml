@@ -20,6 +20,14 @@
 
   <dependencies>
     <dependency>
+      <!-- Only so that it is built first. -->
+      <groupId>dev.warptime</groupId>
+      <artifactId>warptime-agent</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-core_2.13</artifactId>
       <version>4.3.0</version>

@@ -54,6 +54,18 @@ class AgentIT {
               .filter(entry -> entry.matches(".*org.lwjgl.*"))
               .collect(Collectors.joining(File.pathSeparator)));
 
+  private static final String SPRING =
+      Jars.path(
+          Stream.of(
+                  "spring-context",
+                  "spring-core",
+                  "spring-beans",
+                  "spring-aop",
+                  "spring-expression",
+                  "commons-logging")
+              .map(Agent::library)
+              .toArray());
+
   @TempDir static Path classes;
   @TempDir Path folder;
 
@@ -66,7 +78,8 @@ class AgentIT {
             Agent.library("jocl-blast"),
             LARGE_LIBRARIES,
             MOCKITO,
-            MONKEY_ENGINE);
+            MONKEY_ENGINE,
+            SPRING);
     Agent.runTool(
         "javac",
         Stream.concat(
@@ -179,6 +192,29 @@ class AgentIT {
         .map(node -> node.row().name() + " " + node.row().calls() + " " + node.row().bytes())
         .sorted()
         .toList();
+  }
+
+  @Test
+  void aSpringBeanBehindAProxyCountsOnce() throws Exception {
+    Agent.Run run = Agent.compare("", "-cp", Jars.path(classes, SPRING), "com.acme.Beans");
+
+    assertThat(run.out()).startsWith("7 true");
+    assertThat(run.profile().rows().stream().map(row -> row.name() + " " + row.calls()))
+        .containsExactly("com.acme.Beans.Solver.step 1");
+  }
+
+  @Test
+  @EnabledOnOs(value = OS.LINUX, architectures = "amd64")
+  void itWorksWithEachJoclBetweenTheOldestAndTheNewest() throws Exception {
+    String libraryPath = OldJoclTest.libraryPath(folder);
+    for (int patch = 1; patch <= 5; patch++) {
+      String classPath = Jars.path(classes, Agent.library("jocl-2.0." + patch));
+
+      assertDeviceRows(
+          Agent.profile(
+              Agent.java(Agent.with("", "-cp", classPath, "com.acme.Device"))
+                  .with("LD_LIBRARY_PATH", libraryPath)));
+    }
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.warptime.spark;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.acme.Task;
 import dev.warptime.Profiler;
 import dev.warptime.Scope;
 import dev.warptime.internal.backend.Internals;
@@ -30,6 +31,8 @@ import org.junit.jupiter.api.io.TempDir;
 class WarptimePluginTest {
   /** The POM sets WARPTIME_THRESHOLD to this. */
   private static final int THRESHOLD = 100;
+
+  private static final Path AGENT = Path.of("../agent/target/warptime-agent.jar").toAbsolutePath();
 
   @TempDir Path folder;
   private final PrintStream usualErr = System.err;
@@ -64,7 +67,7 @@ class WarptimePluginTest {
             .set("spark.driver.host", "127.0.0.1")
             .set("spark.executor.memory", "512m")
             .set("spark.executor.extraClassPath", System.getProperty("java.class.path"))
-            .set("spark.executor.extraJavaOptions", "-XX:TieredStopAtLevel=1")
+            .set("spark.executor.extraJavaOptions", "-XX:TieredStopAtLevel=1 -javaagent:" + AGENT)
             .set("spark.scheduler.minRegisteredResourcesRatio", "1")
             .set("spark.scheduler.maxRegisteredResourcesWaitingTime", "120s")
             .set("spark.cores.max", "2"));
@@ -79,7 +82,7 @@ class WarptimePluginTest {
               Scope scope = Profiler.timer(timer).open();
               Thread.sleep(10);
               scope.close();
-              return ProcessHandle.current().pid();
+              return Task.pid();
             })
         .collect();
   }
@@ -106,6 +109,7 @@ class WarptimePluginTest {
     assertThat(report.sources().stream().map(Source::pid)).containsAtLeastElementsIn(pids);
     assertThat(report.profile().row("before").calls()).isEqualTo(12);
     assertThat(report.profile().row("after").calls()).isEqualTo(8);
+    assertThat(report.profile().row("in place").calls()).isEqualTo(20);
     assertThat(report.profile().notes()).isEmpty();
     assertThat(err.toString(UTF_8)).contains(report.table(THRESHOLD));
     assertThat(report.table(THRESHOLD)).isNotEqualTo(report.table(0));
